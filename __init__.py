@@ -1,0 +1,1 @@
+"""Machine-checked mathematics of Sudoku and Latin-square games."""

@@ -1,0 +1,1 @@
+"""Plumbing with no mathematics in it: errors, files and workers."""

@@ -1,0 +1,14 @@
+"""Errors that are the user's to mend."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class InputError(ValueError):
+    """Bad usage or input. The message names the cause and the place."""
+
+
+def suggestion(word: str, names: Iterable[str]) -> str:
+    """A sentence that offers names close to a mistyped one, or nothing."""
+    near = get_close_matches(word, list(names), n=3, cutoff=0.5)
+    return f" Did you mean {' or '.join(near)}?" if near else ""

@@ -1,0 +1,24 @@
+"""Progress notes from slow work. They go to stderr, so they are safe beside --json."""
+
+import sys
+import time
+from collections.abc import Callable
+
+Progress = Callable[[str], None]
+
+
+def silent(note: str) -> None:
+    """Discard a note."""
+
+
+def progress_notes(subject: str, every_seconds: float = 5.0) -> Progress:
+    """Print at most one note per interval, and none for work that ends within the first."""
+    last = time.monotonic()
+
+    def say(note: str) -> None:
+        nonlocal last
+        if time.monotonic() - last >= every_seconds:
+            last = time.monotonic()
+            print(f"{subject}: {note}", file=sys.stderr, flush=True)
+
+    return say

@@ -1,0 +1,76 @@
+"""The one seam for parallel work: threads, local processes, or a Dask cluster."""
+
+import os
+import signal
+import threading
+import time
+from collections.abc import Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import contextmanager
+
+from .errors import InputError
+
+CONNECT_SECONDS = 5
+
+
+def core_count() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+@contextmanager
+def executor(
+    jobs: int | None = None, scheduler: str | None = None, *, threads: bool = False
+) -> Iterator[Executor]:
+    """Workers for the length of a block. Leaving it, as on Ctrl-C, abandons unfinished work.
+
+    `threads` suits short calls to kernels that release the GIL. A `scheduler` outranks it.
+    """
+    if scheduler is not None:
+        with _cluster(scheduler) as cluster:
+            yield cluster
+    elif threads:
+        pool = ThreadPoolExecutor(jobs or core_count())
+        try:
+            yield pool
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
+    else:
+        from loky import ProcessPoolExecutor
+
+        processes = ProcessPoolExecutor(
+            jobs or core_count(), initializer=_serve_parent, initargs=(os.getpid(),)
+        )
+        try:
+            yield processes
+        finally:
+            processes.shutdown(kill_workers=True)
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[Executor]:
+    try:
+        from distributed import Client
+    except ImportError as error:
+        raise InputError(
+            '--scheduler needs Dask: install sudokuvs with its "dask" extra'
+        ) from error
+    try:
+        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(f"no Dask scheduler answers at {address}: {error}") from error
+    with client:
+        yield client.get_executor(pure=False)
+
+
+def _serve_parent(parent: int) -> None:
+    """Leave Ctrl-C to the parent, and never outlive it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
