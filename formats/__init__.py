@@ -1,0 +1,1 @@
+"""Notation and users' files, in and out."""

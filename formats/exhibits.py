@@ -1,0 +1,151 @@
+"""Evidence as plain data, which the terminal, the report and the web page each draw."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any, Literal
+
+from ..model import Game, Move, Position, clash, legal, legal_moves, on_board, play
+from .games import game_name
+from .positions import cells_of, move_name, symbol
+
+LARGEST_DRAWN = 25
+DEAD = "x"
+
+# "first" and "second" are the players; "a", "b" and "c" tell classes of cells apart.
+Mark = Literal["", "first", "second", "clash", "dead", "focus", "a", "b", "c"]
+
+
+@dataclass(frozen=True)
+class Board:
+    """A drawing of a grid: a text and a mark for each cell, row by row."""
+
+    rows: int
+    cols: int
+    box: tuple[int, int] | None
+    cells: tuple[str, ...]
+    marks: tuple[Mark, ...]
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class Boards:
+    """Boards side by side."""
+
+    caption: str
+    boards: tuple[Board, ...]
+
+
+@dataclass(frozen=True)
+class Step:
+    """One moment of a replay. A board too large to draw is None."""
+
+    text: str
+    board: Board | None
+
+
+@dataclass(frozen=True)
+class Replay:
+    """A game or a deduction, to be stepped through."""
+
+    caption: str
+    steps: tuple[Step, ...]
+
+
+@dataclass(frozen=True)
+class Table:
+    caption: str
+    header: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
+Exhibit = Boards | Replay | Table
+
+
+def table(caption: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:
+    def text(value: object) -> str:
+        return f"{value:,}" if type(value) is int else str(value)
+
+    return Table(caption, tuple(header), tuple(tuple(map(text, row)) for row in rows))
+
+
+def board(
+    game: Game,
+    moves: Iterable[Move],
+    label: str = "",
+    marks: Mapping[tuple[int, int], Mark] | None = None,
+    *,
+    show_dead: bool = False,
+) -> Board:
+    """A drawing of the moves. `show_dead` crosses the empty cells that take no digit."""
+    placed = list(moves)
+    cells = [symbol(digit) for digit in cells_of(game, placed)]
+    marked: list[Mark] = [""] * len(cells)
+    if show_dead:
+        alive = {move[:2] for move in legal_moves(game, Position(frozenset(placed)))}
+        for at, text in enumerate(cells):
+            if text == symbol(0) and divmod(at, game.cols) not in alive:
+                cells[at], marked[at] = DEAD, "dead"
+    for (row, col), mark in (marks or {}).items():
+        if 0 <= row < game.rows and 0 <= col < game.cols:
+            marked[row * game.cols + col] = mark
+    return Board(game.rows, game.cols, game.box, tuple(cells), tuple(marked), label)
+
+
+def why_illegal(game: Game, position: Position, move: Move) -> str:
+    if not on_board(game, move):
+        reason = "is forbidden by the rules" if _in_grid(game, move) else "is off the board"
+        return f"{move_name(move)} {reason}"
+    other = next((placed for placed in position if clash(game, move, placed)), None)
+    if other is None:
+        return f"{move_name(move)} is refused by the model's `legal`, yet clashes with nothing"
+    if other[:2] == move[:2]:
+        return f"{move_name(move)} falls on the filled cell {move_name(other)}"
+    return f"{move_name(move)} clashes with {move_name(other)}"
+
+
+def game_replay(game: Game, moves: Sequence[Move], caption: str) -> Replay:
+    """Play the moves in the plain model. An illegal one ends the replay, with its clash marked."""
+    position = Position()
+    marks: dict[tuple[int, int], Mark] = {}
+    steps = []
+
+    def step(text: str, shown: Iterable[Move]) -> Step:
+        drawn = max(game.rows, game.cols, game.digits) <= LARGEST_DRAWN
+        return Step(text, board(game, shown, marks=marks) if drawn else None)
+
+    for turn, move in enumerate(moves):
+        player = f"Player {turn % 2 + 1}"
+        if not legal(game, position, move):
+            against = [m for m in position if on_board(game, move) and clash(game, move, m)]
+            marks.update({(m.row, m.col): "clash" for m in (move, *against)})
+            shown = [*position, move] if _in_grid(game, move) else position
+            steps.append(step(f"{player}: {why_illegal(game, position, move)}", shown))
+            break
+        position = play(game, position, move)
+        marks[move.row, move.col] = "second" if turn % 2 else "first"
+        steps.append(step(f"{player}: {move_name(move)}", position))
+    return Replay(f"{caption} ({game_name(game)})", tuple(steps))
+
+
+def _in_grid(game: Game, move: Move) -> bool:
+    return on_board(Game(game.rows, game.cols, game.digits), move)
+
+
+def exhibit_json(exhibit: Exhibit) -> dict[str, Any]:
+    return {"kind": type(exhibit).__name__.lower(), **asdict(exhibit)}
+
+
+def exhibit_from_json(data: Mapping[str, Any]) -> Exhibit:
+    def drawn(item: Mapping[str, Any]) -> Board:
+        box = (item["box"][0], item["box"][1]) if item["box"] else None
+        cells, marks = tuple(item["cells"]), tuple(item["marks"])
+        return Board(item["rows"], item["cols"], box, cells, marks, item["label"])
+
+    if data["kind"] == "boards":
+        return Boards(data["caption"], tuple(map(drawn, data["boards"])))
+    if data["kind"] == "replay":
+        steps = (Step(s["text"], s["board"] and drawn(s["board"])) for s in data["steps"])
+        return Replay(data["caption"], tuple(steps))
+    return Table(data["caption"], tuple(data["header"]), tuple(map(tuple, data["rows"])))

@@ -1,0 +1,84 @@
+"""POSITION and GRID notation: the cells row by row, as symbols or as numbers with commas."""
+
+import re
+from collections.abc import Iterable
+from itertools import combinations
+
+from ..model import Game, Move, Position, clash, on_board
+from ..support.errors import InputError
+from .games import game_name
+
+SYMBOLS = ".123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+
+def symbol(digit: int) -> str:
+    """How a digit is drawn; 0 is an empty cell."""
+    return SYMBOLS[digit] if 0 <= digit < len(SYMBOLS) else str(digit)
+
+
+def cell_name(row: int, col: int) -> str:
+    return f"r{row + 1}c{col + 1}"
+
+
+def move_name(move: Move) -> str:
+    return f"{cell_name(move.row, move.col)}={move.digit}"
+
+
+def cells_of(game: Game, moves: Iterable[Move]) -> list[int]:
+    """The digits row by row, with 0 for an empty cell."""
+    cells = [0] * (game.rows * game.cols)
+    for move in moves:
+        cells[move.row * game.cols + move.col] = move.digit
+    return cells
+
+
+def moves_of(game: Game, cells: Iterable[int]) -> list[Move]:
+    return [Move(*divmod(at, game.cols), int(digit)) for at, digit in enumerate(cells) if digit]
+
+
+def position_text(game: Game, moves: Iterable[Move]) -> str:
+    separator = "" if game.digits < len(SYMBOLS) else ","
+    show = str if separator else symbol
+    return separator.join(map(show, cells_of(game, moves)))
+
+
+def parse_moves(game: Game, text: str) -> list[Move]:
+    """The filled cells of a POSITION, whether or not they clash."""
+    if "," in text:
+        rows = [row.strip() for row in re.split(r"[/\n]", text) if row.strip()]
+        fields = [field for row in rows for field in re.split(r"\s*,\s*|\s+", row)]
+        if len(fields) > game.rows * game.cols:
+            fields = [field for field in fields if field]
+    else:
+        fields = list(re.sub(r"[\s/]", "", text))
+    if len(fields) != game.rows * game.cols:
+        raise InputError(
+            f"the position has {len(fields)} cells, "
+            f"and {game_name(game)} has {game.rows * game.cols}"
+        )
+    return moves_of(game, (_digit(game, at, field) for at, field in enumerate(fields)))
+
+
+def parse_position(game: Game, text: str) -> Position:
+    """A legal position, or an error that names the cells at fault."""
+    moves = parse_moves(game, text)
+    for move in moves:
+        if not on_board(game, move):
+            raise InputError(f"illegal position: the rules do not allow {move_name(move)}")
+    for a, b in combinations(moves, 2):
+        if clash(game, a, b):
+            raise InputError(f"illegal position: {move_name(a)} clashes with {move_name(b)}")
+    return Position(frozenset(moves))
+
+
+def _digit(game: Game, at: int, field: str) -> int:
+    if re.fullmatch("[0-9]{1,9}", field):
+        digit = int(field)
+    else:
+        digit = SYMBOLS.find(field.upper()) if len(field.upper()) <= 1 else -1
+    if not 0 <= digit <= game.digits:
+        raise InputError(
+            f"{cell_name(*divmod(at, game.cols))} holds {field!r}: "
+            f"write . for an empty cell, or a digit from 1 to {game.digits}"
+        )
+    return digit

@@ -1,0 +1,130 @@
+"""The rules. A game is two predicates: which moves exist, and which pairs of them clash."""
+
+from __future__ import annotations
+
+from dataclasses import KW_ONLY, dataclass
+from typing import NamedTuple, Protocol
+
+
+class Move(NamedTuple):
+    """A digit in a cell. Rows and columns count from 0, digits from 1."""
+
+    row: int
+    col: int
+    digit: int
+
+
+class Rules(Protocol):
+    """House rules, added to those of a game."""
+
+    def allowed(self, game: Game, move: Move) -> bool: ...
+
+    def clash(self, game: Game, a: Move, b: Move) -> bool: ...
+
+
+@dataclass(frozen=True)
+class Game:
+    """A board and the rules in force on it."""
+
+    rows: int
+    cols: int
+    digits: int
+    _: KW_ONLY
+    box: tuple[int, int] | None = None
+    diagonal: bool = False
+    king: bool = False
+    knight: bool = False
+    rules: Rules | None = None
+
+    def __post_init__(self) -> None:
+        if min(self.rows, self.cols, self.digits) < 0:
+            raise ValueError("rows, columns and digits cannot be negative")
+        if self.box and (min(self.box) < 1 or self.box_rows * self.box_cols != self.size):
+            raise ValueError("a box has at least one row and column, and one cell per digit")
+        if self.diagonal and self.rows != self.cols:
+            raise ValueError("only a square grid has long diagonals")
+
+    @property
+    def size(self) -> int:
+        if self.rows == self.cols == self.digits:
+            return self.rows
+        raise AttributeError("a game has a size only when rows, cols and digits are equal")
+
+    @property
+    def box_rows(self) -> int:
+        if self.box:
+            return self.box[0]
+        raise AttributeError("only a Sudoku game has box_rows")
+
+    @property
+    def box_cols(self) -> int:
+        if self.box:
+            return self.box[1]
+        raise AttributeError("only a Sudoku game has box_cols")
+
+
+def rectangle(rows: int, cols: int, digits: int, **variants: bool) -> Game:
+    """LSVS on a rectangle. The variants are `diagonal`, `king` and `knight`."""
+    return Game(rows, cols, digits, box=None, rules=None, **variants)
+
+
+def latin(size: int, **variants: bool) -> Game:
+    """LSVS(size)."""
+    return rectangle(size, size, size, **variants)
+
+
+def sudoku(box_rows: int, box_cols: int, **variants: bool) -> Game:
+    """Sudoku VS with boxes of the given shape."""
+    size = box_rows * box_cols
+    return Game(size, size, size, box=(box_rows, box_cols), rules=None, **variants)
+
+
+def on_board(game: Game, move: Move) -> bool:
+    """Whether the move could be played on the empty board."""
+    return (
+        0 <= move.row < game.rows
+        and 0 <= move.col < game.cols
+        and 1 <= move.digit <= game.digits
+        and (not game.rules or game.rules.allowed(game, move))
+    )
+
+
+def clash(game: Game, a: Move, b: Move) -> bool:
+    """Whether two moves cannot both stand."""
+    if same_cell(a, b) or (a.digit == b.digit and sees(game, a, b)):
+        return True
+    if game.rules:
+        # Both orders, since a position does not remember which move came first.
+        return game.rules.clash(game, a, b) or game.rules.clash(game, b, a)
+    return False
+
+
+def sees(game: Game, a: Move, b: Move) -> bool:
+    """Whether the cells of two moves may not hold the same digit."""
+    if a.row == b.row or a.col == b.col:
+        return True
+    if game.box and same_box(game, a, b):
+        return True
+    if game.diagonal and same_diagonal(game, a, b):
+        return True
+    if game.king and steps(a, b) == (1, 1):
+        return True
+    return game.knight and steps(a, b) in ((1, 2), (2, 1))
+
+
+def same_cell(a: Move, b: Move) -> bool:
+    return a.row == b.row and a.col == b.col
+
+
+def same_box(game: Game, a: Move, b: Move) -> bool:
+    same_band = a.row // game.box_rows == b.row // game.box_rows
+    return same_band and a.col // game.box_cols == b.col // game.box_cols
+
+
+def same_diagonal(game: Game, a: Move, b: Move) -> bool:
+    falling = a.row == a.col and b.row == b.col
+    return falling or a.row + a.col == b.row + b.col == game.rows - 1
+
+
+def steps(a: Move, b: Move) -> tuple[int, int]:
+    return abs(a.row - b.row), abs(a.col - b.col)

@@ -1,0 +1,68 @@
+"""Positions and play. Player 1 moves first, and whoever cannot move loses."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import product
+
+from .game import Game, Move, clash, on_board
+
+
+class IllegalMove(ValueError):
+    """The move is off the board, or clashes with one already placed."""
+
+
+@dataclass(frozen=True)
+class Position:
+    """The moves made so far, in no order.
+
+    `legal` and `play` use `none` and `with_move` alone. Solvers read those two as a
+    quantifier and a set union, which is how proofs cover positions of any length.
+    """
+
+    moves: frozenset[Move] = frozenset()
+
+    def none(self, predicate: Callable[[Move], bool]) -> bool:
+        return not any(map(predicate, self.moves))
+
+    def with_move(self, move: Move) -> Position:
+        return Position(self.moves | {move})
+
+    def __iter__(self) -> Iterator[Move]:
+        return iter(sorted(self.moves))
+
+    def __len__(self) -> int:
+        return len(self.moves)
+
+
+def legal(game: Game, position: Position, move: Move) -> bool:
+    """Whether the move may be played. It need not leave a grid that can be completed."""
+    return on_board(game, move) and position.none(lambda placed: clash(game, move, placed))
+
+
+def play(game: Game, position: Position, move: Move) -> Position:
+    if not legal(game, position, move):
+        raise IllegalMove(move)
+    return position.with_move(move)
+
+
+def replay(game: Game, moves: Iterable[tuple[int, int, int]]) -> Position:
+    """The position after playing the moves in order from the empty board."""
+    position = Position()
+    for move in moves:
+        position = play(game, position, Move(*move))
+    return position
+
+
+def legal_moves(game: Game, position: Position) -> list[Move]:
+    """Every legal move, in order of row, column and digit."""
+    triples = product(range(game.rows), range(game.cols), range(1, game.digits + 1))
+    return [move for move in map(Move._make, triples) if legal(game, position, move)]
+
+
+def winner(game: Game, position: Position) -> int | None:
+    """Player 1 or 2 once the game is over, and None until then."""
+    if legal_moves(game, position):
+        return None
+    return 1 if len(position) % 2 == 1 else 2
