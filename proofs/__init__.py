@@ -1,0 +1,1 @@
+"""The tracer, the solvers, the lemmas, and the catalogue of claims."""

@@ -1,0 +1,70 @@
+"""z3, run on SMT-LIB text in a fresh context and within a budget."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import z3
+
+from .smtlib import script
+from .terms import Term, subterms
+
+# Resource counts do not depend on the machine's load. The clock is only a backstop.
+RESOURCE_LIMIT = 5_000_000
+BACKSTOP_SECONDS = 20
+
+
+class Undecided(Exception):
+    """The solver gave up. `smtlib` is the question that it could not answer."""
+
+    def __init__(self, message: str, smtlib: str = "") -> None:
+        super().__init__(message)
+        self.smtlib = smtlib
+
+
+class Query:
+    def __init__(self, smtlib: str, seed: int = 0) -> None:
+        self.smtlib = smtlib
+        self.context = z3.Context()
+        self.solver = z3.SimpleSolver(ctx=self.context)
+        self.solver.set(rlimit=RESOURCE_LIMIT, timeout=BACKSTOP_SECONDS * 1000, random_seed=seed)
+        self.solver.from_string(smtlib)
+
+    def satisfiable(self, *assumptions: Any) -> bool:
+        answer = self.solver.check(*assumptions)
+        if answer == z3.unknown:
+            reason = self.solver.reason_unknown()
+            # z3 swallows Ctrl-C and answers "unknown".
+            if "interrupted" in reason:
+                raise KeyboardInterrupt
+            raise Undecided(f"z3 gave up ({reason})", self.smtlib)
+        return bool(answer == z3.sat)
+
+    def resources_used(self) -> int:
+        return int(self.solver.statistics().get_key_value("rlimit count"))
+
+    def pin_least(self, variable: Term) -> int:
+        """Fix the variable at its value nearest zero. The query must be satisfiable."""
+        unknown = z3.Int(variable.value, self.context)
+        low, high = 0, 0
+        while not self.satisfiable(-high <= unknown, unknown <= high):
+            low, high = high + 1, 4 * high + 1
+        while low < high:
+            middle = (low + high) // 2
+            if self.satisfiable(-middle <= unknown, unknown <= middle):
+                high = middle
+            else:
+                low = middle + 1
+        value = low if self.satisfiable(unknown == low) else -low
+        self.solver.add(unknown == value)
+        return value
+
+
+def least_model(
+    assertions: Sequence[Term], order: Sequence[Term], *, abstract: bool = False
+) -> dict[Term, int] | None:
+    """The model that is least in the given variables, so that every z3 version agrees."""
+    query = Query(script(assertions, abstract=abstract))
+    if not query.satisfiable():
+        return None
+    present = set(subterms(*assertions))
+    return {unknown: query.pin_least(unknown) if unknown in present else 0 for unknown in order}
