@@ -1,0 +1,1 @@
+"""Finite work: enumeration, search, counting, playouts and certificate checking."""

@@ -1,0 +1,1 @@
+"""The games, played out in the plain model."""

@@ -1,0 +1,99 @@
+"""Reply strategies, played in the plain model."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cache
+
+from ...model import Game, Move, Position, legal, legal_moves, play, strategy
+from .enumeration import explore
+
+
+def everywhere(game: Game) -> bool:
+    return True
+
+
+def play_second(game: Game) -> None:
+    return None
+
+
+@dataclass(frozen=True)
+class Strategy:
+    reply: Callable[[Game, Move], object]
+    opening: Callable[[Game], object] = play_second
+    applies: Callable[[Game], object] = everywhere
+
+    def first_moves(self, game: Game) -> list[Move]:
+        """The opening, or nothing when the strategy plays second."""
+        first = self.opening(game)
+        return [] if first is None else [as_move(first)]
+
+    def answer(self, game: Game, move: Move) -> Move:
+        return as_move(self.reply(game, move))
+
+
+class Beaten(Exception):
+    """A game that ends in the strategy's illegal move."""
+
+    def __init__(self, game: Game, moves: Iterable[Move]) -> None:
+        self.game, self.moves = game, tuple(moves)
+        super().__init__(game, self.moves)
+
+
+def noble(applies: Callable[[Game], object] = everywhere) -> Strategy:
+    return Strategy(strategy.reply, strategy.opening, applies)
+
+
+def as_move(value: object) -> Move:
+    if isinstance(value, tuple) and len(value) == 3 and all(type(x) is int for x in value):
+        return Move(*value)
+    raise TypeError(f"returned {value!r}, not a move: three whole numbers (row, col, digit)")
+
+
+class Match:
+    """A game in progress against a strategy. Raises Beaten if the strategy moves illegally."""
+
+    def __init__(self, game: Game, player: Strategy) -> None:
+        self.game, self.player = game, player
+        self.position = Position()
+        self.moves: list[Move] = []
+        for move in player.first_moves(game):
+            self._respond(move)
+
+    def exchange(self, move: Move) -> None:
+        self.position = play(self.game, self.position, move)
+        self.moves.append(move)
+        self._respond(self.player.answer(self.game, move))
+
+    def _respond(self, move: Move) -> None:
+        self.moves.append(move)
+        if not legal(self.game, self.position, move):
+            raise Beaten(self.game, self.moves)
+        self.position = play(self.game, self.position, move)
+
+
+@cache
+def sample_match(game: Game, player: Strategy, exchanges: int) -> Match:
+    """The game in which the opponent always takes the first legal move."""
+    match = Match(game, player)
+    for _ in range(exchanges):
+        for move in legal_moves(game, match.position)[:1]:
+            match.exchange(move)
+    return match
+
+
+def positions_faced(game: Game, player: Strategy) -> set[Position]:
+    """Every position that any opponent can face. Raises Beaten with a shortest failing game."""
+    start = Match(game, player)
+    history = {start.position: tuple(start.moves)}
+
+    def exchange(position: Position, move: Move) -> Position:
+        answer = player.answer(game, move)
+        moves = (*history[position], move, answer)
+        between = play(game, position, move)
+        if not legal(game, between, answer):
+            raise Beaten(game, moves)
+        after = play(game, between, answer)
+        history.setdefault(after, moves)
+        return after
+
+    return set(explore(game, start.position, exchange))

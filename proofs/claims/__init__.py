@@ -1,0 +1,1 @@
+"""The catalogue. Every module here is imported, and its `@claim` functions collected."""

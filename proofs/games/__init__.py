@@ -1,0 +1,1 @@
+"""The game theorems, for boards of symbolic size."""

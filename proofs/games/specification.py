@@ -1,0 +1,70 @@
+"""The rules as a textbook gives them: the one place outside the model that states a rule.
+
+It shares no code with the model, and is worded differently on purpose. The model is proved
+equal to it, so a rule that is dropped or bent shows even where Noble's theorem survives.
+"""
+
+from itertools import product
+
+from ...model import Game
+from ..logic.kernel import Instance
+from ..logic.terms import FALSE, Term, any_of, eq, same, var
+from ..logic.tracer import term_of
+from . import arithmetic
+from .search import Obligation
+from .tracing import A, B, TermMove, TracedRules
+
+KING_STEPS = [step for step in product((-1, 0, 1), repeat=2) if step != (0, 0)]
+KNIGHT_JUMPS = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)]
+
+# The band and stack of each move: the rows (or columns) from i*side up to (i+1)*side.
+BLOCKS = {part: var(f"{part.value}_block") for move in (A, B) for part in move[:2]}
+
+
+def is_entry(game: Game, move: TermMove) -> Term:
+    rows, cols, digits = map(term_of, (game.rows, game.cols, game.digits))
+    beyond = move.row >= rows, move.col >= cols, move.digit > digits
+    return ~any_of(move.row < 0, move.col < 0, move.digit < 1, *beyond)
+
+
+def conflict(game: Game) -> Term:
+    """A cell holds one digit, and no digit repeats in a unit or at a forbidden distance."""
+    last = term_of(game.cols) - 1
+    units = [eq(A.row, B.row), eq(A.col, B.col)]
+    if game.box:
+        units.append(same([BLOCKS[A.row], BLOCKS[A.col]], [BLOCKS[B.row], BLOCKS[B.col]]))
+    if game.diagonal:
+        units.append(same([A.col, B.col], [A.row, B.row]))
+        units.append(same([A.col, B.col], [last - A.row, last - B.row]))
+    offsets = [*(KING_STEPS if game.king else []), *(KNIGHT_JUMPS if game.knight else [])]
+    near = any_of(FALSE, *(same(B[:2], [A.row + down, A.col + across]) for down, across in offsets))
+    return same(A[:2], B[:2]) | (eq(A.digit, B.digit) & any_of(*units, near))
+
+
+def block_sides(game: Game) -> dict[Term, Term]:
+    if not game.box:
+        return {}
+    height, width = map(term_of, game.box)
+    return {A.row: height, B.row: height, A.col: width, B.col: width}
+
+
+def equality(game: Game, rules: TracedRules) -> tuple[Obligation, Obligation]:
+    placed: list[Term] = [is_entry(game, A), is_entry(game, B)]
+    using: list[Instance] = []
+    for line, side in block_sides(game).items():
+        block = BLOCKS[line]
+        placed += [side * block <= line, line < side * block + side]
+        using.append(
+            arithmetic.band().at({arithmetic.P: side, arithmetic.U: block, arithmetic.X: line})
+        )
+    same_moves = ~rules.on_board.raises & eq(rules.on_board(A), is_entry(game, A))
+    same_clashes = ~rules.clash.raises & eq(rules.clash(A, B), conflict(game))
+    return (
+        Obligation("on_board is as specified", (A,), (), same_moves),
+        Obligation("clash is as specified", (A, B), tuple(placed), same_clashes, tuple(using)),
+    )
+
+
+def block_values(game: Game, values: dict[Term, int]) -> dict[Term, int]:
+    """Which band or stack each line of A and B is in, on a real board."""
+    return {BLOCKS[line]: values[line] // side.value for line, side in block_sides(game).items()}

@@ -1,0 +1,83 @@
+"""What checking a claim yields."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TYPE_CHECKING, TypeVar
+
+from ..formats.exhibits import Exhibit
+
+if TYPE_CHECKING:
+    from .logic.kernel import Lemma
+
+T = TypeVar("T")
+
+
+class Verdict(StrEnum):
+    PROVED = "proved"
+    REFUTED = "refuted"
+    TESTED = "tested"
+    CITED = "cited"
+    OPEN = "open"
+    UNDECIDED = "undecided"
+    SKIPPED = "skipped"
+    ERROR = "error"
+
+
+@dataclass(frozen=True)
+class ProofStep:
+    """A record of one lemma: the SMT-LIB that proved it, or the principle that it rests on."""
+
+    name: str
+    rests_on: tuple[str, ...]
+    smtlib: str | None
+    principle: str | None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """The summary and exhibits go into the report, so they hold nothing that varies by run."""
+
+    verdict: Verdict
+    summary: str
+    exhibits: tuple[Exhibit, ...] = ()
+    steps: tuple[ProofStep, ...] = ()
+
+
+class Mismatch(Exception):
+    """A check inside a claim failed. This is never taken for an expected refutation."""
+
+    def __init__(self, message: str, *exhibits: Exhibit) -> None:
+        super().__init__(message)
+        self.exhibits = exhibits
+
+
+def require(condition: object, failure: str, *exhibits: Exhibit) -> None:
+    if not condition:
+        raise Mismatch(failure, *exhibits)
+
+
+def expect(found: T, expected: object, what: str) -> T:
+    """Compare a computed value with a pinned one, and hand back the computed value."""
+    require(found == expected, f"{what}: found {found}, expected {expected}")
+    return found
+
+
+def proved(summary: str, *exhibits: Exhibit, lemmas: Iterable[Lemma] = ()) -> Outcome:
+    from .logic.kernel import ancestry
+
+    steps = (
+        ProofStep(each.name, tuple(p.name for p in each.rests_on), each.smtlib, each.principle)
+        for each in ancestry(lemmas)
+    )
+    return Outcome(Verdict.PROVED, summary, exhibits, tuple(dict.fromkeys(steps)))
+
+
+def refuted(summary: str, *exhibits: Exhibit) -> Outcome:
+    return Outcome(Verdict.REFUTED, summary, exhibits)
+
+
+def tested(summary: str, *exhibits: Exhibit) -> Outcome:
+    return Outcome(Verdict.TESTED, summary, exhibits)
