@@ -1,0 +1,1 @@
+"""One module per subcommand. Each imports its libraries only when it runs, for a quick --help."""

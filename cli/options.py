@@ -1,0 +1,15 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+
+import click
+
+FILE = click.Path(dir_okay=False, path_type=Path)
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON alone on stdout.")
+jobs_option = click.option(
+    "--jobs", "-j", type=click.IntRange(1, 256), metavar="N", help="Workers. [default: one a core]"
+)
+scheduler_option = click.option(
+    "--scheduler", metavar="ADDRESS", help="Spread the work over this Dask cluster."
+)

@@ -1,0 +1,77 @@
+"""Claims and their results on the terminal."""
+
+import tempfile
+from collections import Counter
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from ..proofs.catalogue import Claim
+from ..proofs.outcomes import Verdict
+from ..proofs.runner import Result, run_claims
+from .terminal import err, print_json, say, show, with_progress
+
+
+def list_claims(claims: Sequence[Claim], *, as_json: bool) -> None:
+    if as_json:
+        print_json({"ok": None, "claims": [{**claim.json(), "verdict": None} for claim in claims]})
+        return
+    width = max(len(claim.id) for claim in claims)
+    for claim in claims:
+        say(f"{claim.id:{width}}  {'(deep) ' if claim.deep else ''}{claim.statement}")
+
+
+def check(claims: Sequence[Claim], jobs: int | None, *, quiet: bool) -> list[Result]:
+    """Run the claims, a line for each as it ends. Returns them in the catalogue's order."""
+    done = {}
+    for result in with_progress(run_claims(claims, jobs), len(claims), "claims"):
+        done[result.claim.id] = result
+        if not quiet:
+            say(_line(result))
+        if result.outcome.verdict is Verdict.UNDECIDED:
+            for step in result.outcome.steps:
+                err.print(f"{result.claim.id}: {keep_question(step.smtlib or '')}", soft_wrap=True)
+    return [done[claim.id] for claim in claims]
+
+
+def keep_question(smtlib: str) -> str:
+    """Save what the solver could not answer, and say where."""
+    with tempfile.NamedTemporaryFile("w", prefix="sudokuvs-", suffix=".smt2", delete=False) as file:
+        file.write(smtlib)
+    return f"the open question is saved in {file.name}"
+
+
+def _line(result: Result) -> Text:
+    verdict = result.outcome.verdict
+    if result.as_expected:
+        flag, note = Text("ok  ", "green"), ", as expected" if verdict is Verdict.REFUTED else ""
+    elif result.failed:
+        flag, note = Text("FAIL", "bold red"), f", expected {result.claim.expected}"
+    else:
+        flag, note = Text("??  ", "yellow"), f": {result.outcome.summary}"
+    seconds = Text(f"  {result.seconds:.1f} s", "dim")
+    return Text.assemble(flag, f" {result.claim.id:42} {verdict}{note}", seconds)
+
+
+def closing(results: Sequence[Result], slow_left_out: int = 0) -> None:
+    failures = [result for result in results if result.failed]
+    shown = set()
+    for result in failures:
+        say()
+        say(Text(f"{result.claim.id}: {result.claim.statement}", "bold red"))
+        say(result.outcome.summary)
+        for exhibit in result.outcome.exhibits:
+            if exhibit not in shown:
+                shown.add(exhibit)
+                show(exhibit)
+    counts = Counter(result.outcome.verdict for result in results)
+    tally = ", ".join(f"{counts[verdict]} {verdict}" for verdict in Verdict if counts[verdict])
+    say()
+    say(f"{len(results)} claim{'s' * (len(results) != 1)}: {tally}.")
+    if failures:
+        names = ", ".join(result.claim.id for result in failures)
+        say(Text(f"{len(failures)} against expectation: {names}", "bold red"))
+    elif all(result.as_expected for result in results):
+        say(Text("All as expected.", "green"))
+    if slow_left_out:
+        say(f"Slow claims left out: {slow_left_out}. --deep runs them.")

@@ -1,0 +1,1 @@
+"""Results, written out: REPORT.md, its figures, the web page and JUnit XML."""

@@ -1,0 +1,69 @@
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+ROOT = Path(__file__).resolve().parent.parent
+PACKAGES = ("api", "checkers", "cli", "formats", "model", "proofs", "report", "support")
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def private_cache(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("SUDOKUVS_CACHE", str(tmp_path_factory.getbasetemp() / "cache"))
+
+
+@pytest.fixture
+def root():
+    return ROOT
+
+
+@pytest.fixture
+def sudokuvs(tmp_path):
+    """Run the real command in an empty folder. No run may end in a traceback."""
+
+    def run(*args, stdin=None, env=None):
+        done = subprocess.run(
+            [sys.executable, "-m", "sudokuvs", *map(str, args)],
+            input=stdin,
+            capture_output=True,
+            text=True,
+            cwd=tmp_path,
+            env={**os.environ, "COLUMNS": "100", **(env or {})},
+            timeout=900,
+        )
+        assert "Traceback" not in done.stderr, done.stderr
+        return done
+
+    return run
+
+
+@pytest.fixture
+def edited(tmp_path):
+    """Copy the package and edit the copy. Returns the `env` under which it is the one run."""
+    copy = tmp_path / "edited" / "sudokuvs"
+
+    def edit(file, old, new):
+        if not copy.exists():
+            for name in PACKAGES:
+                shutil.copytree(ROOT / name, copy / name)
+            for module in ROOT.glob("*.py"):
+                shutil.copy(module, copy)
+        text = (copy / file).read_text()
+        assert old in text
+        (copy / file).write_text(text.replace(old, new, 1))
+        return {"PYTHONPATH": str(copy.parent)}
+
+    return edit

@@ -1,0 +1,70 @@
+"""A wrong model turns `verify` red, and names what broke."""
+
+import json
+
+import pytest
+
+REPLY = "def reply(game: Game, move: Move) -> tuple[int, int, int]:\n"
+LEGAL = "    return on_board(game, move) and position.none("
+
+
+def broken(done):
+    assert done.returncode == 1
+    claims = json.loads(done.stdout)["claims"]
+    return {c["id"]: c for c in claims if c["verdict"] != c["expected"]}
+
+
+def test_strategy_wrong_only_at_1001(sudokuvs, edited):
+    fault = "    if game.rows == 1001:\n        return move.row, move.col, move.digit\n"
+    env = edited("model/strategy.py", REPLY, REPLY + fault)
+    done = sudokuvs("verify", "noble.latin", "noble.sudoku.theorem", env=env)
+    assert done.returncode == 1
+    assert "The strategy fails on latin:1001" in done.stdout
+    assert "The strategy fails on sudoku:1001" in done.stdout
+    failed = done.stdout.split("against expectation: ")[1]
+    assert "noble.latin.odd" in failed
+    assert "noble.latin.even" not in failed
+
+
+def test_broken_strategy_is_drawn_on_the_smallest_board(sudokuvs, edited):
+    env = edited("model/strategy.py", "game.digits + 1 - digit", "digit + 1")
+    done = sudokuvs("verify", "noble.latin.theorem", env=env)
+    assert done.returncode == 1
+    assert "fails on latin:2. Player 2: r2c2=3 is off the board" in done.stdout
+    assert "| 2  . |" in done.stdout
+
+
+def test_legal_wrong_only_after_100_moves(sudokuvs, edited):
+    env = edited(
+        "model/position.py", LEGAL, "    if len(position) > 100:\n        return True\n" + LEGAL
+    )
+    failed = broken(sudokuvs("verify", "--json", "noble.latin.theorem", "rules.legal", env=env))
+    assert set(failed) == {"noble.latin.theorem", "rules.legal-and-play"}
+    assert "position.py" in failed["rules.legal-and-play"]["summary"]
+
+
+def test_primitive_wrong_only_after_100_moves(sudokuvs, edited):
+    env = edited("model/position.py", "return not any(", "return len(self) > 100 or not any(")
+    assert "playouts.latin" in broken(sudokuvs("verify", "--json", "playouts.latin", env=env))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "claim"),
+    [
+        ("a.row == b.row or a.col == b.col", "a.row == b.row", "rules.specification.latin"),
+        ("if game.box and same_box(game, a, b)", "if False", "rules.specification.sudoku"),
+        ("((1, 2), (2, 1))", "((1, 2),)", "rules.specification.rectangle"),
+        ("same_cell(a, b) or (", "(", "noble.latin.theorem"),
+    ],
+)
+def test_dropped_rule(sudokuvs, edited, old, new, claim):
+    env = edited("model/game.py", old, new)
+    assert claim in broken(sudokuvs("verify", "--json", claim, env=env))
+
+
+def test_playouts_shrink_a_failure(sudokuvs, edited):
+    fault = "    if game.rows == 8 and move.digit == 3:\n        return 0, 0, 1\n"
+    env = edited("model/strategy.py", REPLY, REPLY + fault)
+    done = sudokuvs("verify", "playouts.latin", env=env)
+    assert "fails on latin:8" in done.stdout
+    assert "\n5. Player" not in done.stdout
