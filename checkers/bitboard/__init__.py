@@ -1,0 +1,1 @@
+"""The fast solver for 9×9 puzzles."""

@@ -1,0 +1,1 @@
+"""Every position of a game, one per symmetry class, and its value."""

@@ -1,0 +1,1 @@
+"""Solving puzzles by Douillet's moves, and checking the proofs."""

@@ -1,0 +1,1 @@
+"""Minimal puzzles of each kind."""

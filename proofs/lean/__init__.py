@@ -1,0 +1,1 @@
+"""The headline theorems, checked end to end by Lean."""

@@ -1,0 +1,1 @@
+"""Mutants of the model, and the claims that catch them."""

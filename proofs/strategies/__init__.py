@@ -1,0 +1,1 @@
+"""Users' strategy files: loading, proving and searching."""
