@@ -1,0 +1,33 @@
+"""The model's rules as tables. Cells are numbered row by row, from 0."""
+
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...model import Game, Move, clash
+from ...support.errors import InputError
+
+
+@cache
+def neighbours(game: Game) -> NDArray[np.bool_]:
+    """Which pairs of different cells may not hold the same digit."""
+    if game.rules:
+        raise InputError("grids are counted without house rules, which may tell digits apart")
+    ones = [Move(row, col, 1) for row in range(game.rows) for col in range(game.cols)]
+    table = np.array([a != b and clash(game, a, b) for a in ones for b in ones], dtype=np.bool_)
+    table.flags.writeable = False
+    return table.reshape(len(ones), len(ones))
+
+
+@cache
+def templates(game: Game) -> NDArray[np.uint8]:
+    """Every way to place one digit in all the rows, as its cell in each. In increasing order."""
+    apart = ~neighbours(game)
+    found = np.zeros((1, 0), dtype=np.uint8)
+    for row in range(game.rows):
+        cells = np.arange(row * game.cols, (row + 1) * game.cols, dtype=np.uint8)
+        kept, col = np.nonzero(apart[:, cells][found].all(axis=1))
+        found = np.column_stack((found[kept], cells[col]))
+    found.flags.writeable = False
+    return found

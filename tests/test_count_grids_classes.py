@@ -1,0 +1,40 @@
+import numpy as np
+import pytest
+
+from sudokuvs.checkers.counting.classes import (
+    canonical_form,
+    cell_symmetries,
+    grid_classes,
+    require_symmetries,
+)
+from sudokuvs.formats.positions import moves_of
+from sudokuvs.model import latin, replay, sudoku
+from sudokuvs.support.errors import InputError
+
+
+@pytest.mark.parametrize(
+    ("box", "classes", "grids", "order"),
+    [((2, 2), 2, 288, 128), ((2, 3), 49, 28_200_960, 3456), ((3, 2), 49, 28_200_960, 3456)],
+)
+def test_classes(box, classes, grids, order):
+    game = sudoku(*box)
+    found, group = grid_classes(game), cell_symmetries(game)
+    assert (len(found), sum(each.size for each in found)) == (classes, grids)
+    assert len(set(map(tuple, group))) == len(group) == order
+    for each in found:
+        assert len(replay(game, moves_of(game, each.grid))) == game.size**2
+        disguised = game.size + 1 - np.array(each.grid)[group[-7]]
+        assert canonical_form(game, tuple(disguised)) == each.grid
+
+
+def test_a_false_symmetry_is_refused():
+    across_bands = np.arange(16).reshape(4, 4)[[0, 2, 1, 3]].reshape(1, 16)
+    require_symmetries(latin(4), across_bands)
+    with pytest.raises(ValueError, match="does not preserve"):
+        require_symmetries(sudoku(2, 2), across_bands)
+
+
+@pytest.mark.parametrize("game", [sudoku(3, 3), sudoku(2, 2, king=True), latin(4)])
+def test_other_games_are_refused(game):
+    with pytest.raises(InputError, match="2×2, 2×3 or 3×2"):
+        grid_classes(game)
