@@ -64,11 +64,11 @@ class Theory:
 
     def _replay(self, game: Game, obligation: str, moves: Sequence[Move]) -> None:
         """Raises whatever really goes wrong: Beaten, or the failing function's own error."""
-        require_condition(self.player.applies(game), "applies")
+        self.player.applies(game)
         if obligation == "on_board returns":
-            require_condition(model.on_board(game, *moves), "allowed")
+            model.on_board(game, *moves)
         elif obligation == "clash returns":
-            require_condition(model.clash(game, *moves), "clash")
+            model.clash(game, *moves)
         elif obligation != "applies returns":
             match = Match(game, self.player)
             try:
@@ -97,8 +97,3 @@ class Theory:
         )
         general = [chain.replier_wins(), chain.determinacy()]
         return conclude(name, INSTANCE, [*particular, *self.prove([opens]), *general])
-
-
-def require_condition(value: object, function: str) -> None:
-    if not isinstance(value, int):
-        raise TypeError(f"{function} returned {value!r}, not True or False")

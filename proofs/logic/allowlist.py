@@ -16,6 +16,7 @@ from typing import Any, NoReturn
 
 from ...model import Move
 from ...support.errors import InputError
+from .guard import Guarded
 
 BUILTINS = ("abs", "all", "any", "bool", "divmod", "max", "min", "sum", "tuple")
 FIELDS = frozenset(
@@ -25,6 +26,8 @@ MODEL_FIELDS = FIELDS | {"box", "diagonal", "king", "knight", "rules"}
 MODEL_METHODS = frozenset(("none", "with_move", "allowed", "clash"))
 MOST_STEPS = 100_000
 HIGHEST_POWER = 32
+# The global that holds the text of a file that was loaded from a string.
+SOURCE = "__source__"
 
 # Nodes that need no check beyond that of their children.
 _PLAIN = (
@@ -61,7 +64,7 @@ class Refused(InputError):
 
 def check_function(function: Any) -> None:
     """Check a function and all that it calls."""
-    _check_function(function, (), {})
+    _check_function(function.function if isinstance(function, Guarded) else function, (), {})
 
 
 def check_expression(node: ast.expr, file: str, names: Mapping[str, Any]) -> None:
@@ -75,7 +78,7 @@ def _check_function(function: Any, callers: tuple[Any, ...], costs: dict[Any, in
     if not isinstance(function, FunctionType):
         raise Refused(f"{function!r} is not a plain function")
     code = function.__code__
-    source = "".join(linecache.getlines(code.co_filename, function.__globals__))
+    source = function.__globals__.get(SOURCE) or "".join(linecache.getlines(code.co_filename))
     definition = _definitions(source).get((code.co_name, code.co_firstlineno))
     if definition is None or function.__closure__:
         place = f"{code.co_filename}:{code.co_firstlineno}"
