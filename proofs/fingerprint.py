@@ -2,9 +2,10 @@
 
 import ast
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from ..support.files import PACKAGE_ROOT
+from .reach import reached
 
 
 def digest(parts: Iterable[str]) -> str:
@@ -34,3 +35,9 @@ def _is_docstring(node: object) -> bool:
 def model_fingerprint() -> str:
     files = sorted((PACKAGE_ROOT / "model").glob("*.py"))
     return digest(f"{file.name}:{normal_form(ast.parse(file.read_bytes()))}" for file in files)
+
+
+def code_fingerprint(*functions: Callable[..., object]) -> str:
+    """A fingerprint of the functions and of every definition in this package that they reach."""
+    found = reached((function.__module__, function.__qualname__) for function in functions)
+    return digest(f"{module}:{normal_form(statement)}" for module, statement in found)
