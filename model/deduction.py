@@ -26,7 +26,7 @@ LARGEST = 25
 
 Cell = tuple[int, int]
 Group = tuple[Cell, ...]
-Candidates = frozenset[Move]
+Candidates = Container[Move]
 
 
 class Kind(StrEnum):
@@ -103,13 +103,13 @@ def rules_out(game: Game, placed: Move, other: Move) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def rivals(game: Game, move: Move) -> Candidates:
+def rivals(game: Game, move: Move) -> frozenset[Move]:
     cell = move.row, move.col
     near = cell_demand(game, cell) | group_demand(neighbours(game, cell), move.digit)
     return frozenset(other for other in near if rules_out(game, move, other))
 
 
-def candidates(game: Game, placed: Iterable[Move]) -> Candidates:
+def candidates(game: Game, placed: Iterable[Move]) -> frozenset[Move]:
     every = frozenset(chain(*demands(game, Kind.TABOO)))
     return every.difference(*(rivals(game, move) for move in placed))
 
@@ -128,17 +128,18 @@ def is_error(left: Candidates, demand: Demand) -> bool:
     return confined(left, demand, ())
 
 
-def crowded_out(left: Candidates, base: Sequence[Demand], cover: Sequence[Demand]) -> Candidates:
+def crowded_out(left: Candidates, base: Sequence[Demand], cover: Sequence[Demand]) -> set[Move]:
     """The further moves. If k disjoint demands can be met only within k others, they use those up.
 
     Locked candidates: a digit's places in one group, within its places in another.
     Naked subset: k cells of a group, within the group's places for k digits.
     Hidden subset: a group's places for k digits, within k of its cells.
     """
-    inner, outer = Demand(chain(*base)), frozenset(chain(*cover))
-    if len(base) == len(cover) and len(inner) == sum(map(len, base)):
-        return outer - inner if confined(left, inner, outer) else frozenset()
-    return frozenset()
+    inner, outer = Demand(chain(*base)), set(chain(*cover))
+    disjoint = len(inner) == sum(map(len, base))
+    if disjoint and len(base) == len(cover) and confined(left, inner, outer):
+        return outer - inner
+    return set()
 
 
 def forced_moves(game: Game, position: Position, kind: Kind) -> list[Move]:

@@ -1,0 +1,261 @@
+"""The search for completions and for deduction trees. The checker trusts none of it.
+
+Every refutation comes with the struck candidates that it needs. That trims idle steps from
+proofs, and skips the other cases of a pivot that played no part. Pivots are drawn toward recent
+errors and the search restarts, so that no orientation of a sparse puzzle traps it.
+"""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import compress, islice
+from random import Random
+
+from .checker import Deduction
+from .further import Crowding, further_move
+from .packed import Layout, union
+
+FIRST_RUN = 200
+RUN_GROWTH = 1.3
+WEIGHT_GROWTH = 1.02
+# Sets of k + 1 cells with k digits take k! attempts, so a search this stuck looks for subsets.
+RESTARTS_BEFORE_SUBSETS = 4
+_FLAGS = bytes.maketrans(b"01", b"\0\1")
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    move: int
+    refutation: list[Step]
+
+
+# A pair is a demand and the move that it forces; or ERROR, when it has none.
+Step = tuple[int, int] | Attempt | Deduction
+ERROR = -1
+# The state before a step, the bits whose absence justifies it, and the step.
+Log = list[tuple[int, int, Step]]
+Refutation = tuple[int, list[Step]]
+
+
+class OutOfTime(Exception):
+    pass
+
+
+class Stalled(Exception):
+    """The allowance of attempts is spent."""
+
+
+class _Restart(Exception):
+    pass
+
+
+class _SecondCompletion(Exception):
+    pass
+
+
+class Search:
+    """One puzzle's search. `state` and `log` hold what is known outside any attempt."""
+
+    def __init__(
+        self, layout: Layout, start: int, deadline: float, *, further_moves: bool = False
+    ) -> None:
+        self.layout, self.start, self.deadline = layout, start, deadline
+        self.further_moves = further_moves
+        self.state = start
+        self.log: Log = []
+        self.completions: list[list[int]] = []
+        self.attempts = 0
+        # The move last placed in each cell. Trying it first again keeps a restart's progress.
+        self._grid = [ERROR] * layout.area
+        self._random = Random(0)
+        self._weights = [0.0] * len(layout.moves)
+        self._bump = 1.0
+        self._restarts = 0
+        self._restart_at = 0.0
+
+    def decide(self, allowance: float, *, keep_proof: bool) -> list[Step]:
+        """Collect up to two completions. If there is none, the steps returned refute the clues."""
+        self._keep_proof = keep_proof
+        with suppress(_SecondCompletion):
+            while self.attempts < allowance:
+                if refutation := self._advance():
+                    return refutation[1]
+            raise Stalled
+        return []
+
+    def prove(self, solution: list[int]) -> list[Step]:
+        """Steps that fill the grid, given its only completion."""
+        self.state, self.log, self._keep_proof = self.start, [], True
+        self.completions, self._restarts = [solution], 0
+        while True:
+            self.state, _ = self._settle(self.state, self.log, further=self._wants_further)
+            if not self.state:
+                return self._without_idle_strikes()
+            self._begin_run()
+            with suppress(_Restart):
+                for move in self._wrong_attempts(solution):
+                    self.state = self._struck(
+                        self.state, self.log, move, self._try(self.state, move)
+                    )
+
+    @property
+    def _wants_further(self) -> bool:
+        return self.further_moves or self._restarts >= RESTARTS_BEFORE_SUBSETS
+
+    def _begin_run(self) -> None:
+        self._restart_at = self.attempts + FIRST_RUN * RUN_GROWTH**self._restarts
+
+    def _advance(self) -> Refutation | None:
+        """Work through one pivot outside any attempt, unless a restart comes first."""
+        self.state, error = self._settle(self.state, self.log, further=self._wants_further)
+        if error is not None or not self.state:
+            return self._leaf(self.log, error)
+        self._begin_run()
+        with suppress(_Restart):
+            for move in self._cases(self.state)[:-1]:
+                needed, steps = self._try(self.state, move)
+                if not needed & self.state:
+                    return self._trimmed(self.log, needed, steps)
+                self.state = self._struck(self.state, self.log, move, (needed, steps))
+        return None
+
+    def _try(self, state: int, attempt: int) -> Refutation:
+        """Refute an attempt. The first completion counts as an error that needs everything."""
+        self.attempts += 1
+        if time.monotonic() > self.deadline:
+            raise OutOfTime
+        if self.attempts > self._restart_at:
+            self._restarts += 1
+            raise _Restart
+        log: Log = []
+        self._grid[attempt // self.layout.size] = attempt
+        state &= self.layout.survivors(attempt)
+        while True:
+            state, error = self._propagate(state, log)
+            if error is not None or not state:
+                return self._leaf(log, error)
+            for move in self._cases(state)[:-1]:
+                needed, steps = self._try(state, move)
+                if not needed & state:
+                    return self._trimmed(log, needed, steps)
+                state = self._struck(state, log, move, (needed, steps))
+
+    def _struck(self, state: int, log: Log, move: int, refutation: Refutation) -> int:
+        log.append((state, refutation[0], Attempt(move, refutation[1])))
+        return state & ~self.layout.bits(move)
+
+    def _propagate(self, state: int, log: Log) -> tuple[int, int | None]:
+        """Make taboo moves, and totem moves when there is none. Also returns a demand in error."""
+        layout, grid = self.layout, self._grid
+        guards, lows, width, size = layout.guards, layout.lows, layout.width, layout.size
+        fields, moves, survivors = layout.fields, layout.moves, layout.survivors
+        while True:
+            waiting = state & guards
+            lowered = (state | guards) - lows
+            if (alive := waiting & lowered) != waiting:
+                errors = waiting ^ alive
+                return state, (errors & -errors).bit_length() // width - 1
+            singles = waiting ^ (waiting & ((state & lowered | guards) - lows))
+            if not singles:
+                return state, None
+            singles = singles & layout.cell_guards or singles
+            while singles:
+                demand = singles.bit_length() // width - 1
+                only = (state & fields[demand]).bit_length()
+                if not only:
+                    return state, demand
+                move = moves[demand][only - 1 - demand * width]
+                log.append((state, fields[demand], (demand, move)))
+                grid[move // size] = move
+                state &= survivors(move)
+                singles &= state
+
+    def _settle(self, state: int, log: Log, *, further: bool) -> tuple[int, int | None]:
+        while True:
+            state, error = self._propagate(state, log)
+            if error is not None or not state or not further:
+                return state, error
+            if time.monotonic() > self.deadline:
+                raise OutOfTime
+            if not (found := further_move(self.layout, state)):
+                return state, None
+            state = self.crowd_out(state, log, found)
+
+    def crowd_out(self, state: int, log: Log, found: Crowding) -> int:
+        layout = self.layout
+        inner, outer = layout.demand_bits(found.base), layout.demand_bits(found.cover)
+        log.append((state, union(layout.fields[d] for d in found.base) & ~outer, found.step))
+        return state & ~(outer & ~inner)
+
+    def _leaf(self, log: Log, error: int | None) -> Refutation:
+        if error is not None:
+            self._bump *= WEIGHT_GROWTH
+            if self._bump > 1e100:
+                self._weights = [weight / self._bump for weight in self._weights]
+                self._bump = 1.0
+            self._weights[error] += self._bump
+            return self._trimmed(log, self.layout.fields[error], [(error, ERROR)])
+        found = [move for move in self._grid if move != ERROR]
+        if found not in self.completions:
+            self.completions.append(found)
+        if len(self.completions) == 2:
+            raise _SecondCompletion
+        return self.layout.empty, []
+
+    def _trimmed(self, log: Log, needed: int, ending: list[Step]) -> Refutation:
+        """The logged steps that the ending rests on, and what they need in turn."""
+        kept = []
+        for before, support, step in reversed(log):
+            if needed & before:
+                needed |= support
+                needed ^= needed & before
+                kept.append(step)
+                if isinstance(step, tuple):
+                    self._weights[step[0]] += self._bump
+        return needed, kept[::-1] + ending if self._keep_proof else []
+
+    def _without_idle_strikes(self) -> list[Step]:
+        kept, needed = [], 0
+        for before, support, step in reversed(self.log):
+            if isinstance(step, tuple) or needed & before:
+                needed = (needed | support) & ~before
+                kept.append(step)
+        return kept[::-1]
+
+    def _ranked(self, state: int, *, cells_only: bool) -> Iterator[tuple[int, list[int]]]:
+        """The open demands that have each number of candidates, fewest first."""
+        layout = self.layout
+        for count, guards in enumerate(layout.by_count(state)):
+            if guards := guards & layout.cell_guards if cells_only else guards:
+                flags = f"{guards:b}"[:: layout.width][::-1].encode().translate(_FLAGS)
+                yield count, list(compress(range(len(flags)), flags))
+
+    def _pivot(self, state: int, *, cells_only: bool) -> int:
+        weight = self._weights.__getitem__
+        ranks = islice(self._ranked(state, cells_only=cells_only), 3)
+        best = ((max(demands, key=weight), count) for count, demands in ranks)
+        return max(best, key=lambda pair: weight(pair[0]) / pair[1] ** 2)[0]
+
+    def _cases(self, state: int) -> list[int]:
+        """A pivot's candidates. After a restart, a digit's places in a group may serve too."""
+        options = self.layout.options(state, self._pivot(state, cells_only=not self._restarts))
+        self._random.shuffle(options)
+        return sorted(options, key=lambda move: self._grid[move // self.layout.size] != move)
+
+    def _wrong_attempts(self, solution: list[int]) -> list[int]:
+        """The wrong candidates of a cell: if possible, one where errors follow soonest."""
+
+        def wrong(cell: int) -> list[int]:
+            return [move for move in self.layout.options(self.state, cell) if move not in solution]
+
+        def length(move: int) -> float:
+            log: Log = []
+            _, error = self._propagate(self.state & self.layout.survivors(move), log)
+            return float("inf") if error is None else len(self._leaf(log, error)[1])
+
+        _, fewest = next(self._ranked(self.state, cells_only=True))
+        cost, cell = min((sum(map(length, wrong(cell))), cell) for cell in fewest)
+        return wrong(cell if cost < float("inf") else self._pivot(self.state, cells_only=True))
