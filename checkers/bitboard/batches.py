@@ -5,11 +5,11 @@ import numpy as np
 from ...model import sudoku
 from .grids import Grids, Verdicts
 from .kinds import grade
-from .lanes import WIDTH, vectors
+from .lanes import vectors
 from .layout import BOARD_WORDS, require_fit
-from .propagation import STATE_WORDS
-from .search import search
+from .search import search, workspace
 
+# No puzzle in the 17-clue or the hardest list needs a tenth of this. Some sparse ones do.
 GUESS_BUDGET = 20_000
 
 
@@ -53,9 +53,5 @@ def _checked(puzzles: Grids) -> Grids:
 def _count(puzzles: Grids, budget: int, solutions: Grids) -> Verdicts:
     require_fit(sudoku(3, 3))
     counts = np.zeros(len(puzzles), np.int8)
-    stack = np.empty((WIDTH, 81, STATE_WORDS), np.uint32)
-    jobs = np.zeros((3, WIDTH), np.int64)
-    search(
-        puzzles, budget, counts, solutions, vectors(STATE_WORDS), vectors(BOARD_WORDS), stack, jobs
-    )
+    search(puzzles, budget, counts, solutions, workspace())
     return counts

@@ -6,8 +6,8 @@ Such a puzzle meets no error, so all the moves that are available can be made at
 from .bands import alone_in_row, columns_met, rows_met, triads_met, whole_columns, whole_triads
 from .compiling import kernel, piece
 from .grids import Grids, Verdicts, read_clues
-from .lanes import WIDTH, Lanes, Words, everywhere, load, store, zero_lanes
-from .layout import BAND, BOARD_WORDS, ROW, STRIDE
+from .lanes import ALL_LANES, WIDTH, Lanes, Words, everywhere, load, store, zero_lanes
+from .layout import BAND, BOARD_WORDS, ROW, STRIDE, TRIADS
 
 TABOO, TOTEM, PICK = 1, 2, 3
 
@@ -71,7 +71,7 @@ def _totem_moves(board: Words, candidates: Words) -> None:
         for band in range(3):
             cells = load(candidates, word + band)
             met = columns_met(cells)
-            wide = _two_of(met, met >> 1, met >> 2) & 0b001_001_001
+            wide = _two_of(met, met >> 1, met >> 2) & TRIADS
             shared_boxes = whole_triads(wide | triads_met(_crowded_columns(cells)))
             alone = alone_in_row(cells) | cells & ~whole_columns(shared_columns & shared_boxes)
             store(board, word + band, load(board, word + band) | alone)
@@ -85,7 +85,7 @@ def _close(board: Words, candidates: Words, kind: int) -> int:
         top, middle, bottom = _filled(board, 0), _filled(board, 1), _filled(board, 2)
         # Each word only gains bits, so the sum moves exactly when one of them does.
         after = top + middle + bottom
-        if zero_lanes(after ^ before) == (1 << WIDTH) - 1:
+        if zero_lanes(after ^ before) == ALL_LANES:
             full: int = zero_lanes(top & middle & bottom ^ BAND)
             return full
         before = after
@@ -97,6 +97,7 @@ def _close(board: Words, candidates: Words, kind: int) -> int:
 
 @kernel
 def grade(puzzles: Grids, kinds: Verdicts, board: Words, candidates: Words) -> None:
+    """Fill in `kinds`. Spare lanes repeat the last puzzle."""
     for first in range(0, len(puzzles), WIDTH):
         count = min(WIDTH, len(puzzles) - first)
         for lane in range(WIDTH):

@@ -16,7 +16,9 @@ from numpy.typing import NDArray
 
 from .compiling import primitive
 
-WIDTH = 16
+# Wider than any register, so that the CPU has independent instructions to overlap.
+WIDTH = 32
+ALL_LANES = (1 << WIDTH) - 1
 ALIGNMENT = 64
 
 Lanes: TypeAlias = Any
@@ -40,8 +42,6 @@ class _LanesType(types.Type):
 
 
 _LANES = _LanesType("Lanes")
-
-
 register_model(_LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
 
 

@@ -21,7 +21,7 @@ STATE_WORDS = PAIRS + 3
 
 @piece
 def _next_row(bits: Lanes) -> Lanes:
-    """Each bit replaced by the one a row below, cyclically. The top two bits are junk."""
+    """Each bit replaced by the one a row below, cyclically. Junk lands in the top two bits."""
     return bits >> STRIDE | bits << 2 * STRIDE
 
 
@@ -33,7 +33,10 @@ def _next_column(bits: Lanes, step: int, last: int) -> Lanes:
 
 @piece
 def _matchable(matrices: Lanes, step: int, last: int) -> Lanes:
-    """Of three interleaved 3×3 matrices, the entries whose minor holds a permutation."""
+    """Of three interleaved 3×3 matrices, the entries whose minor holds a permutation.
+
+    Junk from the inner `_next_row` meets zeros in the `&`, so the outer one never reads it.
+    """
     second = _next_column(matrices, step, last)
     third = _next_column(second, step, last)
     return _next_row(second & _next_row(third) | third & _next_row(second))
@@ -75,8 +78,34 @@ def _place_naked(cells: Lanes, open_cells: Lanes) -> Lanes:
 
 
 @piece
+def _tally(state: Words, placed: Words, band: int, taken: Lanes) -> tuple[int, Lanes]:
+    """Clear the `taken` cells of all but the digit placed there, and count candidates.
+
+    Returns the lanes where a cell or a digit has none, and the cells newly settled.
+    """
+    once = twice = thrice = everywhere(0)
+    smallest = everywhere(BAND)
+    for digit in range(9):
+        word = 3 * digit + band
+        cells = load(state, word) & ~taken | load(placed, word)
+        store(state, word, cells)
+        smallest = least(smallest, cells)
+        thrice |= twice & cells
+        twice |= once & cells
+        once |= cells
+    change = load(state, OPEN + band) ^ twice
+    store(state, OPEN + band, twice)
+    store(state, PAIRS + band, twice & ~thrice)
+    return zero_lanes(smallest) | ~zero_lanes(once ^ BAND), change
+
+
+@piece
 def sweep(state: Words, placed: Words) -> tuple[int, int]:
-    """Apply each rule once. Returns the lanes that failed, and those that settled no cell."""
+    """Apply each rule once. Returns the lanes that failed, and those that settled no cell.
+
+    A digit with one place in a box or a column is left with one in that row too, so only
+    rows are looked at. `placed` is scratch room for these places.
+    """
     taken0 = taken1 = taken2 = everywhere(0)
     for word in range(0, BOARD_WORDS, 3):
         top = _place_naked(load(state, word) & ~taken0, load(state, OPEN))
@@ -101,18 +130,10 @@ def sweep(state: Words, placed: Words) -> tuple[int, int]:
 
 
 @piece
-def _tally(state: Words, placed: Words, band: int, taken: Lanes) -> tuple[int, Lanes]:
-    once = twice = thrice = everywhere(0)
-    smallest = everywhere(BAND)
-    for digit in range(9):
-        word = 3 * digit + band
-        cells = load(state, word) & ~taken | load(placed, word)
-        store(state, word, cells)
-        smallest = least(smallest, cells)
-        thrice |= twice & cells
-        twice |= once & cells
-        once |= cells
-    change = load(state, OPEN + band) ^ twice
-    store(state, OPEN + band, twice)
-    store(state, PAIRS + band, twice & ~thrice)
-    return zero_lanes(smallest) | ~zero_lanes(once ^ BAND), change
+def full_lanes(state: Words) -> int:
+    """The lanes with no open cell.
+
+    A whole sweep that such a lane survives has struck out nothing, so its grid is legal.
+    """
+    lanes: int = zero_lanes(load(state, OPEN) | load(state, OPEN + 1) | load(state, OPEN + 2))
+    return lanes

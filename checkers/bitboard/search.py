@@ -1,112 +1,118 @@
-"""Depth-first search, with a different puzzle in each lane."""
+"""Depth-first search, with a different puzzle in each lane.
+
+One sweep advances every lane. Those that then need a guess, a step back or a new puzzle
+are served one by one, so no lane waits for a harder neighbour.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .compiling import kernel, piece
 from .grids import Grids, Verdicts, read_clues, write_grid
-from .lanes import WIDTH, Words, first_bit, load, zero_lanes
+from .guessing import DEEPEST, SAVED_WORDS, backtrack, guess
+from .lanes import ALL_LANES, WIDTH, Words, first_bit, vectors
 from .layout import BAND, BOARD_WORDS
-from .propagation import OPEN, PAIRS, sweep
+from .propagation import OPEN, STATE_WORDS, full_lanes, sweep
 
 UNDECIDED = -1
-PUZZLE, DEPTH, GUESSES = range(3)
+
+
+class Workspace(NamedTuple):
+    """The memory of a search. The last four have an entry for each lane."""
+
+    state: Words
+    placed: Words
+    stack: Words
+    depth: NDArray[np.int64]
+    puzzle: NDArray[np.int64]
+    guesses: NDArray[np.int64]
+
+
+def workspace() -> Workspace:
+    stack = np.empty((WIDTH, DEEPEST, SAVED_WORDS), np.uint32)
+    depth, puzzle, guesses = np.zeros((3, WIDTH), np.int64)
+    return Workspace(vectors(STATE_WORDS), vectors(BOARD_WORDS), stack, depth, puzzle, guesses)
 
 
 @piece
-def _start(puzzles: Grids, index: int, state: Words, lane: int) -> None:
-    read_clues(puzzles, index, state, lane)
+def _start(work: Workspace, lane: int, puzzles: Grids, index: int) -> None:
+    work.puzzle[lane] = index
+    work.guesses[lane] = 0
+    read_clues(puzzles, index, work.state, lane)
     for band in range(3):
         blanks = BAND
-        for word in range(band, BOARD_WORDS, 3):
-            blanks &= ~state[word, lane]
-        for word in range(band, BOARD_WORDS, 3):
-            state[word, lane] |= blanks
-        state[OPEN + band, lane] = blanks
+        for digit in range(9):
+            blanks &= ~work.state[3 * digit + band, lane]
+        for digit in range(9):
+            work.state[3 * digit + band, lane] |= blanks
+        work.state[OPEN + band, lane] = blanks
 
 
 @piece
-def _guess(state: Words, lane: int, stack: Words, depth: int) -> None:
-    word = PAIRS
-    while word < PAIRS + 3 and not state[word, lane]:
-        word += 1
-    if word == PAIRS + 3:
-        word = OPEN
-        while not state[word, lane]:
-            word += 1
-    band = word % 3
-    cell = 1 << first_bit(state[word, lane])
-    for word in range(PAIRS):
-        stack[lane, depth, word] = state[word, lane]
-    holders = 0
-    for digit in range(9):
-        holders |= (state[3 * digit + band, lane] & cell != 0) << digit
-        state[3 * digit + band, lane] &= ~cell
-    word = 3 * first_bit(holders) + band
-    state[word, lane] |= cell
-    state[OPEN + band, lane] &= ~cell
-    stack[lane, depth, word] &= ~cell
-    stack[lane, depth, OPEN + band] &= ~(cell & state[PAIRS + band, lane])
+def _record(work: Workspace, lanes: int, counts: Verdicts, solutions: Grids) -> None:
+    """Count the completion in each of these lanes. A second one ends the search."""
+    while lanes:
+        lane = first_bit(lanes)
+        lanes &= lanes - 1
+        index = work.puzzle[lane]
+        counts[index] += 1
+        if counts[index] == 2:
+            work.depth[lane] = 0
+        elif len(solutions):
+            write_grid(work.state, lane, solutions, index)
+
+
+@piece
+def _descend(work: Workspace, lanes: int, budget: int, counts: Verdicts) -> int:
+    """Guess in each of these lanes. Returns those that gave up instead."""
+    spent = 0
+    while lanes:
+        lane = first_bit(lanes)
+        lanes &= lanes - 1
+        if work.guesses[lane] < budget:
+            guess(work.state, lane, work.stack, work.depth[lane])
+            work.depth[lane] += 1
+            work.guesses[lane] += 1
+        else:
+            counts[work.puzzle[lane]] = UNDECIDED
+            work.depth[lane] = 0
+            spent |= 1 << lane
+    return spent
+
+
+@piece
+def _ascend(work: Workspace, lanes: int) -> int:
+    """Undo the last guess in each of these lanes. Returns those that had none left."""
+    finished = 0
+    while lanes:
+        lane = first_bit(lanes)
+        lanes &= lanes - 1
+        if work.depth[lane]:
+            work.depth[lane] -= 1
+            backtrack(work.state, lane, work.stack, work.depth[lane])
+        else:
+            finished |= 1 << lane
+    return finished
 
 
 @kernel
 def search(
-    puzzles: Grids,
-    budget: int,
-    counts: Verdicts,
-    solutions: Grids,
-    state: Words,
-    placed: Words,
-    stack: Words,
-    jobs: NDArray[np.int64],
+    puzzles: Grids, budget: int, counts: Verdicts, solutions: Grids, work: Workspace
 ) -> None:
+    """Fill in the zeroed `counts`, and `solutions` too unless it has no rows."""
     started = busy = 0
-    idle = (1 << WIDTH) - 1
-    while True:
-        while idle and started < len(puzzles):
-            lane = first_bit(idle)
-            idle &= idle - 1
+    while busy or started < len(puzzles):
+        while busy != ALL_LANES and started < len(puzzles):
+            lane = first_bit(~busy)
+            _start(work, lane, puzzles, started)
             busy |= 1 << lane
-            _start(puzzles, started, state, lane)
-            jobs[PUZZLE, lane] = started
-            jobs[DEPTH, lane] = jobs[GUESSES, lane] = 0
             started += 1
-        if not busy:
-            return
-        failed, stalled = sweep(state, placed)
+        failed, stalled = sweep(work.state, work.placed)
         failed &= busy
         stalled &= busy & ~failed
-        full = zero_lanes(load(state, OPEN) | load(state, OPEN + 1) | load(state, OPEN + 2))
-        solved = stalled & full
-        stalled &= ~full
-        failed |= solved
-        while solved:
-            lane = first_bit(solved)
-            solved &= solved - 1
-            index = jobs[PUZZLE, lane]
-            counts[index] += 1
-            if counts[index] == 2:
-                jobs[DEPTH, lane] = 0
-            elif len(solutions):
-                write_grid(state, lane, solutions, index)
-        while stalled:
-            lane = first_bit(stalled)
-            stalled &= stalled - 1
-            if jobs[GUESSES, lane] == budget:
-                counts[jobs[PUZZLE, lane]] = UNDECIDED
-                jobs[DEPTH, lane] = 0
-                failed |= 1 << lane
-            else:
-                _guess(state, lane, stack, jobs[DEPTH, lane])
-                jobs[DEPTH, lane] += 1
-                jobs[GUESSES, lane] += 1
-        while failed:
-            lane = first_bit(failed)
-            failed &= failed - 1
-            if jobs[DEPTH, lane]:
-                depth = jobs[DEPTH, lane] = jobs[DEPTH, lane] - 1
-                for word in range(PAIRS):
-                    state[word, lane] = stack[lane, depth, word]
-            else:
-                idle |= 1 << lane
-                busy &= ~idle
+        solved = stalled & full_lanes(work.state)
+        _record(work, solved, counts, solutions)
+        busy &= ~_descend(work, stalled & ~solved, budget, counts)
+        busy &= ~_ascend(work, failed | solved)
