@@ -1,5 +1,6 @@
 """Claims and their results on the terminal."""
 
+import os
 import tempfile
 from collections import Counter
 from collections.abc import Sequence
@@ -7,7 +8,7 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from ..proofs.catalogue import Claim
-from ..proofs.outcomes import Verdict
+from ..proofs.outcomes import ProofStep, Verdict
 from ..proofs.runner import Result, run_claims
 from .terminal import err, print_json, say, show, with_progress
 
@@ -28,17 +29,18 @@ def check(claims: Sequence[Claim], jobs: int | None, *, quiet: bool) -> list[Res
         done[result.claim.id] = result
         if not quiet:
             say(_line(result))
-        if result.outcome.verdict is Verdict.UNDECIDED:
-            for step in result.outcome.steps:
-                err.print(f"{result.claim.id}: {keep_question(step.smtlib or '')}", soft_wrap=True)
+        keep_question(result.outcome.steps)
     return [done[claim.id] for claim in claims]
 
 
-def keep_question(smtlib: str) -> str:
-    """Save what the solver could not answer, and say where."""
-    with tempfile.NamedTemporaryFile("w", prefix="sudokuvs-", suffix=".smt2", delete=False) as file:
-        file.write(smtlib)
-    return f"the open question is saved in {file.name}"
+def keep_question(steps: Sequence[ProofStep]) -> None:
+    """Save what a solver could not answer, and say where."""
+    for step in steps:
+        if step.name == "undecided" and step.smtlib:
+            handle, name = tempfile.mkstemp(prefix="sudokuvs-", suffix=".smt2")
+            with os.fdopen(handle, "w") as file:
+                file.write(step.smtlib)
+            err.print(f"The open question is saved in {name}", soft_wrap=True)
 
 
 def _line(result: Result) -> Text:

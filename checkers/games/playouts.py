@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from itertools import product
-from random import Random
 
 from hypothesis import HealthCheck, Phase, Verbosity, given, seed, settings
 from hypothesis import strategies as st
 
 from ...model import Game, Move, latin, legal, sudoku
-from .strategies import Beaten, Match, Strategy
+from .strategies import Beaten, Match, Strategy, random_match
 
 LARGEST = 16
 
@@ -18,18 +17,6 @@ def boards_up_to(largest: int) -> list[Game]:
     sizes = range(largest + 1)
     boxed = [sudoku(p, q) for p, q in product(sizes[1:], repeat=2) if p * q <= largest]
     return sorted([*map(latin, sizes), *boxed], key=lambda game: game.size)
-
-
-def random_match(game: Game, player: Strategy, shuffle: int) -> Match:
-    """A whole game. One pass is enough, since a move that is illegal stays so."""
-    sides = range(game.rows), range(game.cols), range(1, game.digits + 1)
-    candidates = list(map(Move._make, product(*sides)))
-    Random(shuffle).shuffle(candidates)
-    match = Match(game, player)
-    for move in candidates:
-        if legal(game, match.position, move):
-            match.exchange(move)
-    return match
 
 
 def for_samples(count: int, cases: st.SearchStrategy[object], check: Callable[..., None]) -> None:

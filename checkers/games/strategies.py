@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
+from itertools import product
+from random import Random
 
 from ...model import Game, Move, Position, legal, legal_moves, play, strategy
 from .enumeration import explore
@@ -77,6 +79,18 @@ def sample_match(game: Game, player: Strategy, exchanges: int) -> Match:
     match = Match(game, player)
     for _ in range(exchanges):
         for move in legal_moves(game, match.position)[:1]:
+            match.exchange(move)
+    return match
+
+
+def random_match(game: Game, player: Strategy, shuffle: int) -> Match:
+    """A whole game. One pass is enough, since a move that is illegal stays so."""
+    sides = range(game.rows), range(game.cols), range(1, game.digits + 1)
+    candidates = list(map(Move._make, product(*sides)))
+    Random(shuffle).shuffle(candidates)
+    match = Match(game, player)
+    for move in candidates:
+        if legal(game, match.position, move):
             match.exchange(move)
     return match
 

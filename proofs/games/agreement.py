@@ -6,8 +6,8 @@ from itertools import combinations
 from hypothesis import strategies as st
 
 from ... import model
-from ...checkers.games.playouts import for_samples, random_match
-from ...checkers.games.strategies import Match, noble
+from ...checkers.games.playouts import for_samples
+from ...checkers.games.strategies import Match, noble, random_match
 from ...formats.games import VARIANTS, Family, game_name, variants_of
 from ...formats.positions import move_name
 from ...model import Game, IllegalMove, Move, Position

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass, replace
+from itertools import product
 from math import isqrt
 
 from ...formats.games import Family, game_name
@@ -75,6 +76,20 @@ class SymbolicBoards:
             shapes = dict.fromkeys(shape for p, q in wide for shape in ((p, q), (q, p)))
             games = [sudoku(p, q, **variants) for p, q in shapes]
         return [replace(game, rules=self.game.rules) for game in games]
+
+    def up_to(self, largest: int) -> list[Game]:
+        """The real boards with no side over `largest`, smallest first."""
+        if isinstance(self.boards, Game):
+            return (
+                [self.game]
+                if max(self.game.rows, self.game.cols, self.game.digits) <= largest
+                else []
+            )
+        keys = [{SIZE: size} for size in range(largest + 1)]
+        if self.kind == "rectangle":
+            shapes = sorted(product(range(largest + 1), repeat=3), key=sum)
+            keys = [{SIZE: sum(shape), ROWS: shape[0], COLS: shape[1]} for shape in shapes]
+        return [game for key in keys for game in self.members(key)]
 
     def values(self, game: Game) -> dict[Term, int]:
         """The unknowns' values on a real board."""

@@ -80,24 +80,23 @@ class StrategyFile:
                     check_function(value)
         except RecursionError as error:
             raise Refused(f"{self.name}:1: the code is nested too deeply to check") from error
-        for unused in self.unused():
-            if near := get_close_matches(unused.name.lower(), HOOKS, n=1, cutoff=0.6):
-                self._refuse(unused, f"`{unused.name}` is never called. Did you mean `{near[0]}`?")
+        for name in self.unused():
+            near = get_close_matches(name.lower(), HOOKS, n=1, cutoff=0.6)
+            if near and callable(names.get(name)):
+                place = f"{self.name}:{self.line_of(name)}"
+                raise Refused(f"{place}: `{name}` is never called. Did you mean `{near[0]}`?")
         return {name: self._hook(name, names[name]) for name in HOOKS if name in names}
 
-    def unused(self) -> list[ast.FunctionDef]:
-        used = {node.id for node in ast.walk(self.tree) if isinstance(node, ast.Name)}
-        defined = (node for node in self.tree.body if isinstance(node, ast.FunctionDef))
-        return [node for node in defined if node.name not in used and node.name not in HOOKS]
+    def unused(self) -> list[str]:
+        """The names that the file binds at the top level and that nothing reads."""
+        nodes = (node for node in ast.walk(self.tree) if isinstance(node, ast.Name))
+        used = {node.id for node in nodes if isinstance(node.ctx, ast.Load)}
+        bound = (name for statement in self.tree.body for name in _bound(statement))
+        return [name for name in bound if name not in {*used, *HOOKS, "annotations"}]
 
     def line_of(self, name: str) -> int:
         """Where the name was last bound at the top level."""
-        return [
-            line
-            for statement in self.tree.body
-            for bound, line in _bound(statement)
-            if bound == name
-        ][-1]
+        return [each.lineno for each in self.tree.body if name in _bound(each)][-1]
 
     @property
     def rules(self) -> HouseRules | None:
@@ -121,7 +120,7 @@ class StrategyFile:
         return Guarded(function, returns, validate)
 
     def _run(self, statement: ast.stmt, names: dict[str, Any]) -> None:
-        if any(name.startswith("__") for name, _ in _bound(statement)):
+        if any(name.startswith("__") for name in _bound(statement)):
             self._refuse(statement, "names that start with two underscores are reserved")
         match statement:
             case ast.Expr(value=ast.Constant()) | ast.Pass() | ast.AnnAssign(value=None):
@@ -172,15 +171,15 @@ def _is_plain_target(node: ast.expr) -> bool:
     return isinstance(node, ast.Name)
 
 
-def _bound(statement: ast.stmt) -> list[tuple[str, int]]:
+def _bound(statement: ast.stmt) -> list[str]:
     if isinstance(statement, ast.FunctionDef):
-        names = [statement.name]
-    elif isinstance(statement, ast.ImportFrom):
-        names = [alias.asname or alias.name for alias in statement.names]
-    else:
-        found = (node for node in ast.walk(statement) if isinstance(node, ast.Name))
-        names = [node.id for node in found if isinstance(node.ctx, ast.Store)]
-    return [(name, statement.lineno) for name in names]
+        return [statement.name]
+    if isinstance(statement, ast.ImportFrom):
+        return [alias.asname or alias.name for alias in statement.names]
+    parts = ast.walk(statement) if isinstance(statement, ast.Assign | ast.AnnAssign) else ()
+    return [
+        node.id for node in parts if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
+    ]
 
 
 def _read_source(path: Path) -> str:

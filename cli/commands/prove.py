@@ -1,0 +1,75 @@
+"""`sudokuvs prove`."""
+
+from pathlib import Path
+
+import click
+
+from ..options import FILE, export_option, json_option
+from ..status import Status, worst
+
+
+@click.command("prove")
+@click.argument("file", type=FILE)
+@click.option("--game", default="latin", show_default=True, help="The boards: one, or a family.")
+@click.option(
+    "--time-limit",
+    type=click.IntRange(1, 10**6),
+    default=120,
+    show_default=True,
+    metavar="SECONDS",
+    help="Answer undecided after this long.",
+)
+@click.option("--html", type=FILE, help="Also write the answer as a web page.")
+@export_option
+@json_option
+def command(
+    file: Path, game: str, time_limit: int, html: Path | None, export: Path | None, as_json: bool
+) -> Status:
+    """Prove a strategy for every size, or show a game that beats it.
+
+    FILE is Python, and is run as code. It defines reply(game, move), and perhaps opening,
+    applies, allowed and clash. With rules and no reply, a strategy is searched for.
+    """
+    from ...api.strategies import prove
+    from ...proofs.catalogue import Scope
+    from ...proofs.outcomes import Verdict
+    from ...proofs.strategies.judgement import Judgement
+    from ...report.obligations import export_obligations
+    from ...report.viewer import viewer_page
+    from ...support.errors import InputError
+    from ...support.files import write_text
+    from ...support.workers import executor
+    from ..results import keep_question
+    from ..terminal import print_json, say, show
+
+    if html and html.resolve() == file.resolve():
+        raise InputError(f"--html would overwrite {file}")
+    try:
+        with executor(1) as pool:
+            judgement = pool.submit(prove, file, game).result(time_limit)
+    except TimeoutError:
+        summary = f"No answer for {file} within {time_limit} s. --time-limit allows longer."
+        judgement = Judgement(Verdict.UNDECIDED, Scope(()), summary)
+    lines = [f"{judgement.verdict.capitalize()}. {judgement.summary}"]
+    lines += [f"Scope: {judgement.scope}."] if judgement.scope.boards else []
+    lines += judgement.notes
+    if as_json:
+        print_json(judgement.json())
+    elif judgement.strategy:
+        # Comments, so that the whole output can be saved as a strategy file.
+        print("".join(f"# {line}\n" for line in lines), judgement.strategy, sep="\n", end="")
+    else:
+        for line in lines:
+            say(line)
+        for replay in judgement.replay():
+            show(replay)
+    keep_question(judgement.steps)
+    if html:
+        listing = judgement.strategy
+        write_text(
+            html, viewer_page(f"The strategy in {file.name}", lines, judgement.replay(), listing)
+        )
+    if export:
+        export_obligations(export, judgement.steps)
+    verdict = judgement.verdict
+    return worst(unexpected=verdict is Verdict.REFUTED, undecided=verdict is Verdict.UNDECIDED)

@@ -1,0 +1,14 @@
+"""A self-contained web page that steps through games and proofs. It holds no rules."""
+
+from collections.abc import Sequence
+
+from ..formats.exhibits import Exhibit
+from .rendering import render
+
+
+def viewer_page(
+    title: str, paragraphs: Sequence[str], exhibits: Sequence[Exhibit], listing: str | None = None
+) -> str:
+    return render(
+        "viewer.html", title=title, paragraphs=paragraphs, exhibits=exhibits, listing=listing
+    )

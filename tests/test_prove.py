@@ -1,0 +1,212 @@
+"""`prove`: proofs, smallest refutations, searches and messages."""
+
+import json
+import textwrap
+
+import pytest
+
+from sudokuvs.api.strategies import prove
+from sudokuvs.model import IllegalMove, latin, replay
+from sudokuvs.proofs.logic.second_solver import cvc5_answer
+from sudokuvs.support.errors import InputError
+
+NOBLE = "from sudokuvs.model.strategy import opening, reply as noble\n"
+EVEN = "def applies(game):\n    return game.size % 2 == 0\n"
+TURN = "game.size - 1 - move.row, game.size - 1 - move.col"
+MIRROR = f"def reply(game, move):\n    return {TURN}, game.size + 1 - move.digit\n"
+PARITY = "1 if the size is odd, else 2"
+EXAMPLES = {
+    "blocked_cross.py": ("proved", 2),
+    "even_boards.py": ("proved", 2),
+    "left_right.py": ("refuted", None),
+    "nonconsecutive.py": ("proved", PARITY),
+    "nonconsecutive_mirror.py": ("proved", PARITY),
+    "nonconsecutive_noble.py": ("refuted", None),
+}
+
+
+@pytest.fixture
+def judged(tmp_path):
+    def run(source, game="latin"):
+        file = tmp_path / "mine.py"
+        file.write_text(textwrap.dedent(source))
+        return prove(file, game)
+
+    return run
+
+
+def test_every_example_is_listed(root):
+    assert {file.name for file in (root / "examples").glob("*.py")} == set(EXAMPLES)
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_example(root, name):
+    judgement = prove(root / "examples" / name)
+    assert (judgement.verdict, judgement.winner) == EXAMPLES[name]
+
+
+def test_the_models_strategy_is_a_strategy_file(root):
+    assert prove(root / "model/strategy.py", "sudoku+king").winner == PARITY
+
+
+def test_refutation_on_the_command_line(sudokuvs, root):
+    file = root / "examples/nonconsecutive_noble.py"
+    done = sudokuvs("prove", file, "--json")
+    answer = json.loads(done.stdout)
+    assert (done.returncode, answer["game"]["size"]) == (1, 3)
+    assert answer["moves"] == [[1, 1, 3], [0, 1, 1], [2, 1, 2]]
+    drawn = sudokuvs("prove", file).stdout
+    assert "[3]" in drawn
+    assert "does not mean that its player loses" in drawn
+
+
+@pytest.mark.parametrize(("game", "box"), [("latin", None), ("sudoku", (50, 100))])
+def test_fault_only_at_5000(judged, game, box):
+    source = (
+        NOBLE
+        + "def reply(game, move):\n    return move if game.size == 5000 else noble(game, move)"
+    )
+    judgement = judged(source, game)
+    assert (judgement.verdict, judgement.game.size, judgement.game.box) == ("refuted", 5000, box)
+    assert [step.board for step in judgement.replay()[0].steps] == [None, None]
+
+
+def test_fault_only_at_the_second_exchange(judged):
+    judgement = judged(EVEN + f"def reply(game, move):\n    return {TURN}, 1")
+    assert (judgement.game, len(judgement.moves)) == (latin(2), 4)
+    replay(judgement.game, judgement.moves[:-1])
+    with pytest.raises(IllegalMove):
+        replay(judgement.game, judgement.moves)
+
+
+@pytest.mark.parametrize(
+    ("source", "game"),
+    [
+        (EVEN + "def reply(game, m):\n    n = game.size\n"
+         "    return (m.row + n // 2) % n, (m.col + n // 2) % n, m.digit", "latin"),
+        ("def applies(game):\n    return game.box_rows % 2 == 0\n" + MIRROR, "sudoku"),
+        (f"SWAP = (0, 2, 1, 4, 3)\ndef reply(game, move):\n"
+         f"    return {TURN}, SWAP[move.digit]", "sudoku:4"),
+        (EVEN + MIRROR + "def clash(game, a, b):\n"
+         "    return a.row == b.row and any(a.col - b.col == j for j in (2, -2))", "latin"),
+    ],
+    ids=["shift", "even-boxes", "table", "generator"],
+)  # fmt: skip
+def test_other_strategies_are_proved(judged, source, game):
+    assert judged(source, game).verdict == "proved"
+
+
+def test_undecided_says_which_sizes_are_covered(judged, monkeypatch):
+    monkeypatch.setattr("sudokuvs.proofs.games.search.MOST_SIZES_TRIED", 3)
+    monkeypatch.setattr("sudokuvs.proofs.logic.solver.RESOURCE_LIMIT", 400_000)
+    fermat = "move.row > 0 < move.col and move.row**3 + move.col**3 == move.digit**3"
+    judgement = judged(
+        NOBLE + f"def reply(game, move):\n    return move if {fermat} else noble(game, move)"
+    )
+    assert (judgement.verdict, judgement.scope.where) == ("undecided", "size < 5")
+
+
+def test_one_sided_clash_counts_both_ways(judged):
+    judgement = judged(EVEN + MIRROR + "def clash(game, a, b):\n    return a.digit < b.digit")
+    assert judgement.verdict == "refuted"
+    assert "one-sided" in judgement.notes[0]
+
+
+def test_clash_that_forbids_everything(judged):
+    everything = "def clash(game, a, b):\n    return True\n"
+    beaten = judged(EVEN + MIRROR + everything)
+    opener = (
+        "def applies(game):\n    return game.size > 0\ndef opening(game):\n    return 0, 0, 1\n"
+    )
+    won = judged(opener + MIRROR + everything)
+    assert (beaten.verdict, won.verdict, won.winner) == ("refuted", "proved", 1)
+    assert "Every two moves clash" in beaten.notes[0]
+    assert "Every two moves clash" in won.notes[0]
+
+
+def test_search_prints_a_file_that_is_proved(sudokuvs, root, tmp_path):
+    found = sudokuvs("prove", root / "examples/nonconsecutive.py", "--game", "sudoku")
+    (tmp_path / "found.py").write_text(found.stdout)
+    assert (found.returncode, prove(tmp_path / "found.py", "sudoku").verdict) == (0, "proved")
+
+
+def test_search_that_settles_one_parity(judged):
+    judgement = judged("def allowed(game, move):\n    return move.row != 0 or game.size % 2 == 0")
+    assert judgement.verdict == "undecided"
+    assert judged(judgement.strategy).winner == 2
+
+
+def in_reply(*lines):
+    return "def reply(game, move):\n" + "".join(f"    {line}\n" for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("source", "line", "message"),
+    [
+        ("def reply(game, move)\n    pass", 1, "syntax error"),
+        (in_reply("x = 1", "return 1 // (game.size - 1), 0, 1"), 3, "ZeroDivisionError"),
+        (in_reply("if move.row == 0:", "    return 1, 2", "return move"), 3, r"returned \(1, 2\)"),
+        (in_reply("pass"), 2, "returned None"),
+        (in_reply("return 0, 0, move.row == 0"), 2, "not a move"),
+        (in_reply("return game.box_rows, 0, 1"), 2, "only a Sudoku game"),
+        (in_reply("while True:", "    pass"), 2, "might never end"),
+        (in_reply("return reply(game, move)"), 2, "recursion"),
+        (in_reply("for i in range(1000000000):", "    pass"), 2, "steps"),
+        (in_reply("for i in range(game.size):", "    pass"), 2, "a loop must"),
+        ("seen = []\n" + MIRROR, 1, "state"),
+        ("n = 0\n" + in_reply("global n", "n += 1"), 3, "state"),
+        (in_reply("reply.calls = 1"), 2, "state"),
+        ("def reply(game, move, seen=[]):\n    return move", 1, "state"),
+        ("turns = (i for i in (1, 2))\n" + MIRROR, 1, "generator"),
+        ("import random\n" + MIRROR, 1, "randomness"),
+        (in_reply("return hash(move), 0, 1"), 2, "`hash` cannot be traced"),
+        (in_reply("return move if type(move.row) == int else 0"), 2, "cannot be traced"),
+        (in_reply("return move if move.row is move.col else 0"), 2, "`is`"),
+        (in_reply("return game.size / 2, 0, 1"), 2, "float"),
+        (in_reply("return 0.5, 0, 1"), 2, "whole number"),
+        (in_reply("return f'{move.row}' == 1"), 2, "f-string"),
+        (in_reply("match move.row:", "    case 0: return move"), 2, "match"),
+        (in_reply("try:", "    pass", "except: pass"), 2, "try"),
+        (in_reply("return move.row ^ 1, 0, 1"), 2, "bits of numbers"),
+        (in_reply("return move.row.term"), 2, "`.term`"),
+        (in_reply("return mirror(move)"), 2, "not defined"),
+        ("@staticmethod\n" + MIRROR, 2, "undecorated"),
+        ("__package__ = 1\n" + MIRROR, 1, "reserved"),
+        ("def reply(move):\n    return move", 1, r"reply\(game, move\)"),
+        (MIRROR + "opening = None", 3, r"def opening\(game\)"),
+        (MIRROR + "def clashes(game, a, b):\n    return True", 3, "Did you mean `clash`"),
+        (MIRROR + "clashes = reply", 3, "Did you mean `clash`"),
+        (MIRROR + "def applies(game):\n    return game.size < 0", 3, "true of no latin board"),
+        (MIRROR + "def applies(game):\n    game.size > 0", 4, "returned None"),
+        (
+            EVEN + MIRROR + "def clash(game, a, b):\n    return 1 // a.row > 1",
+            6,
+            "ZeroDivisionError",
+        ),
+    ],
+)
+def test_bad_file_names_its_line(judged, source, line, message):
+    with pytest.raises(InputError, match=rf"mine\.py:{line}: .*{message}"):
+        judged(source)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_file_saved_on_windows(tmp_path, encoding):
+    (tmp_path / "mine.py").write_text(EVEN + MIRROR, encoding=encoding, newline="\r\n")
+    assert prove(tmp_path / "mine.py", "latin:2").verdict == "proved"
+
+
+def test_time_limit(sudokuvs, tmp_path):
+    (tmp_path / "huge.py").write_text("x = 9**32\n" + "x = x**32\n" * 6 + MIRROR)
+    assert sudokuvs("prove", "huge.py", "--time-limit", 1).returncode == 3
+
+
+def test_exported_obligations_stand_alone(sudokuvs, root, tmp_path):
+    sudokuvs("prove", root / "examples/even_boards.py", "--export", "smt")
+    files = list((tmp_path / "smt").glob("*second-reply*.smt2"))
+    assert [cvc5_answer(file.read_text()) for file in files] == ["unsat"]
+
+
+def test_solvers_that_disagree_give_no_proof(judged, monkeypatch):
+    monkeypatch.setattr("sudokuvs.proofs.strategies.judgement.cvc5_answer", lambda *_: "sat")
+    assert judged(EVEN + MIRROR).verdict == "undecided"
