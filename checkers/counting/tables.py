@@ -31,3 +31,15 @@ def templates(game: Game) -> NDArray[np.uint8]:
         found = np.column_stack((found[kept], cells[col]))
     found.flags.writeable = False
     return found
+
+
+def require_textbook_rules(game: Game) -> None:
+    """Raise unless the model's clashes are those of rows, columns and any boxes, and no more."""
+    row, col = np.divmod(np.arange(game.rows * game.cols), game.cols)
+    groups = [row, col]
+    if game.box:
+        groups.append(row // game.box_rows * game.cols + col // game.box_cols)
+    shared = np.any([group[:, None] == group for group in groups], axis=0)
+    np.fill_diagonal(shared, False)
+    if not np.array_equal(shared, neighbours(game)):
+        raise ValueError("the model's clashes are not those of rows, columns and boxes")
