@@ -19,7 +19,7 @@ from math import factorial
 import numpy as np
 from numpy.typing import NDArray
 
-from ...model import Game
+from ...model import Game, sudoku
 from .tables import require_textbook_rules
 
 Split = tuple[tuple[int, ...], ...]
@@ -53,13 +53,23 @@ def band_classes(game: Game) -> list[BandClass]:
     per_profile = len(splits.digits) * factorial(width) ** height * row_orders
     sizes = np.bincount(least.ravel())
     return [
-        BandClass(int(sizes[at]) * int(fillings[at]) * per_profile, ways * row_orders ** (width - 1))
+        BandClass(
+            int(sizes[at]) * int(fillings[at]) * per_profile, ways * row_orders ** (width - 1)
+        )
         for at, ways in zip(leaders, completions, strict=True)
     ]
 
 
 def count_by_bands(game: Game) -> int:
-    return sum(each.bands * each.completions for each in band_classes(game))
+    return sum(each.bands * each.completions for each in band_classes(upright(game)))
+
+
+def upright(game: Game) -> Game:
+    """The game, or its transpose if that has few enough bands. Both have as many grids."""
+    if game.box in SHAPES:
+        return game
+    require_textbook_rules(game)
+    return sudoku(game.box_cols, game.box_rows)
 
 
 class Splits:
@@ -102,8 +112,10 @@ def _least_in_class(splits: Splits) -> Indices:
     least = np.arange(np.prod(shape)).reshape(shape)
     second, *later = np.indices(shape, sparse=True)
     moves = [least[np.ix_(*[image] * least.ndim)] for image in splits.renamed(_keeping(splits))]
+    # Rotating the later boxes, and swapping the first two, generate every order of the boxes.
     moves.append(np.moveaxis(least, 0, -1))
-    moves.append(least[tuple(splits.seen_from[second, box] for box in (0, *later))])
+    first = np.zeros_like(second)
+    moves.append(least[tuple(splits.seen_from[second, box] for box in (first, *later))])
     while True:
         before = least
         for move in moves:
@@ -116,21 +128,22 @@ def _least_in_class(splits: Splits) -> Indices:
 def _keeping(splits: Splits) -> Indices:
     """Generators of the renamings that keep split 0."""
     columns = splits.digits[0]
+    first_columns = np.roll(columns[0], 1), np.r_[1, 0, columns[0, 2:]]
     names = [np.roll(columns, 1, axis=0), columns[::-1]]
-    names += [np.vstack((first, columns[1:])) for first in (np.roll(columns[0], 1), [1, 0, *columns[0, 2:]])]
+    names += [np.vstack((first, columns[1:])) for first in first_columns]
     return np.reshape(names, (len(names), -1))
 
 
 def _unordered_bands(profile: Indices) -> int:
     """The bands with these columns, whose rows are in the order of their first digits."""
     height, width = profile.shape[:2]
-    # A row takes one entry from each column. `entries` has a bit for each, and `digits` likewise.
+    # A row picks one entry from each column of each box. Sets of digits and of entries are bits.
     picks = np.array(list(product(range(height), repeat=width))) + height * np.arange(width)
     digits = (1 << profile.reshape(height, -1)[:, picks]).sum(axis=-1).astype(np.int16)
     whole = reduce(np.bitwise_or.outer, digits) == (1 << height * width) - 1
     chosen = np.unravel_index(np.flatnonzero(whole), whole.shape)
     entries = (1 << picks).sum(axis=-1)
-    rows = sum(entries[pick] << box * height * width for box, pick in enumerate(chosen))
+    rows = np.sum([entries[pick] << box * height * width for box, pick in enumerate(chosen)], 0)
     used = np.zeros(1, dtype=np.intp)
     # What the other rows leave is always a last row.
     for first in range(height - 1):
@@ -142,7 +155,7 @@ def _unordered_bands(profile: Indices) -> int:
 def _stackings(splits: Splits) -> Indices:
     """Every way to go on below split 0, as the split of each lower box.
 
-    With two lower boxes, the second half of the list is the first with those boxes swapped.
+    With two lower boxes, swapping them exchanges the two halves of the list.
     """
     top = [set(column) for column in splits.digits[0].tolist()]
     if splits.width == 2:

@@ -5,7 +5,8 @@ transposes if the boxes are square, and renames the digits. The canonical form o
 least image, read row by row.
 """
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import cache
 from itertools import permutations, product
 from math import factorial
@@ -15,9 +16,9 @@ from numpy.typing import NDArray
 
 from ...model import Game
 from ...support.errors import InputError
-from .tables import neighbours, templates
+from .tables import Grids, grids_from, is_plain, neighbours, templates
 
-LARGEST = 6
+SHAPES = ((2, 2), (2, 3), (3, 2))
 
 
 @dataclass(frozen=True)
@@ -31,15 +32,19 @@ class GridClass:
 def grid_classes(game: Game) -> list[GridClass]:
     """Every class, in order of canonical form."""
     symmetries = cell_symmetries(game)
-    unseen = dict.fromkeys(sorted(map(bytes, normal_grids(game))))
-    classes = []
+    found = orbits(normal_grids(game), lambda grid: renamed(game, grid[symmetries]))
+    return [GridClass(least, count * factorial(game.size)) for least, count in found]
+
+
+def orbits(grids: Grids, images: Callable[[Grids], Grids]) -> Iterator[tuple[tuple[int, ...], int]]:
+    """The least grid of each orbit, and its size. An image that is not listed is an error."""
+    unseen = dict.fromkeys(sorted(map(bytes, grids)))
     while unseen:
         least = next(iter(unseen))
-        images = set(map(bytes, renamed(game, np.frombuffer(least, np.uint8)[symmetries])))
-        for image in images:
+        orbit = {least, *map(bytes, images(np.frombuffer(least, np.uint8)))}
+        for image in orbit:
             del unseen[image]
-        classes.append(GridClass(tuple(least), len(images) * factorial(game.size)))
-    return classes
+        yield tuple(least), len(orbit)
 
 
 def canonical_form(game: Game, grid: tuple[int, ...]) -> tuple[int, ...]:
@@ -47,27 +52,18 @@ def canonical_form(game: Game, grid: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(min(map(bytes, renamed(game, images))))
 
 
-def renamed(game: Game, grids: NDArray[np.uint8]) -> NDArray[np.uint8]:
+def renamed(game: Game, grids: Grids) -> Grids:
     """Each grid with its digits renamed so that the first row reads 1, 2, 3 and so on."""
     names = grids[:, : game.size].argsort(axis=1).astype(np.uint8) + np.uint8(1)
     return np.take_along_axis(names, grids - 1, axis=1)
 
 
 @cache
-def normal_grids(game: Game) -> NDArray[np.uint8]:
-    """Every grid whose first row reads 1, 2, 3 and so on: one template for each digit."""
+def normal_grids(game: Game) -> Grids:
+    """Every grid whose first row reads 1, 2, 3 and so on."""
     _require_small(game)
     cells = templates(game)
-    masks = (np.int64(1) << cells).sum(axis=1)
-    filled = np.zeros(1, dtype=np.int64)
-    grids = np.zeros((1, game.size**2), dtype=np.uint8)
-    for first in range(game.size):
-        offered = np.flatnonzero(cells[:, 0] == first)
-        kept, which = np.nonzero(filled[:, None] & masks[offered] == 0)
-        filled, grids = filled[kept] | masks[offered[which]], grids[kept]
-        np.put_along_axis(grids, cells[offered[which]], first + 1, axis=1)
-    grids.flags.writeable = False
-    return grids
+    return grids_from(game, [cells[cells[:, 0] == first] for first in range(game.size)])
 
 
 @cache
@@ -79,12 +75,27 @@ def cell_symmetries(game: Game) -> NDArray[np.intp]:
     moved = (rows[:, None, :, None] * game.size + cols[None, :, None, :]).reshape(
         -1, game.size, game.size
     )
-    if game.box_rows == game.box_cols > 1:
+    if game.box_rows == game.box_cols:
         moved = np.concatenate((moved, moved.transpose(0, 2, 1)))
     group = moved.reshape(len(moved), -1)
     require_symmetries(game, group)
     group.flags.writeable = False
     return group
+
+
+def generators(game: Game) -> NDArray[np.intp]:
+    """Cell permutations that generate the geometric group, for boxes of any size from 2×2."""
+    cells = np.arange(game.size**2).reshape(game.size, game.size)
+    moves = [cells.T] if game.box_rows == game.box_cols else []
+    for axis, block in enumerate((game.box_rows, game.box_cols)):
+        # Single lines within the first block, then whole blocks: a swap and a rotation of each.
+        for step, span in ((1, block), (block, game.size)):
+            for length in sorted({2 * step, span}):
+                order = np.r_[step:length, :step, length : game.size]
+                moves.append(cells[:, order] if axis else cells[order])
+    found = np.reshape(moves, (len(moves), -1))
+    require_symmetries(game, found)
+    return found
 
 
 def line_orders(blocks: int, lines: int) -> NDArray[np.intp]:
@@ -107,13 +118,7 @@ def require_symmetries(game: Game, moves: NDArray[np.intp]) -> None:
 
 def has_classes(game: Game) -> bool:
     """Whether this module can classify the game's grids."""
-    plain = replace(game, diagonal=False, king=False, knight=False, rules=None) == game
-    return (
-        plain
-        and game.box is not None
-        and game.size <= LARGEST
-        and (min(game.box) > 1 or game.size == 1)
-    )
+    return is_plain(game) and game.box in SHAPES
 
 
 def _require_small(game: Game) -> None:

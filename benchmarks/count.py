@@ -1,0 +1,58 @@
+"""Time the 3×3 count: python benchmarks/count.py [PEER COMMAND...]
+
+A peer is any program that prints the number of 9×9 grids. It is timed in the same run.
+"""
+
+import re
+import resource
+import subprocess
+import sys
+import time
+
+from sudokuvs.checkers.counting.bands import count_by_bands
+from sudokuvs.checkers.counting.tables import neighbours
+from sudokuvs.model import sudoku
+
+RUNS = 7
+
+
+def in_process(game):
+    neighbours.cache_clear()
+    started = time.process_time()
+    count_by_bands(game)
+    return time.process_time() - started
+
+
+def children_seconds():
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def as_command(command, total):
+    """CPU and wall seconds. The command must print the total, however it groups the digits."""
+    cpu, wall = children_seconds(), time.perf_counter()
+    output = subprocess.run(command, check=True, capture_output=True, text=True).stdout
+    seconds = children_seconds() - cpu, time.perf_counter() - wall
+    if str(total) not in re.sub(r"[,_' ]", "", output):
+        sys.exit(f"{' '.join(command)} did not print {total}")
+    return seconds
+
+
+def main():
+    game = sudoku(3, 3)
+    total = count_by_bands(game)
+    alone = min(in_process(game) for _ in range(RUNS))
+    print(f"{total:,} grids; best of {RUNS} runs")
+    print(f"the count alone, tables included: {alone:.3f} s CPU")
+    ours = [sys.executable, "-m", "sudokuvs", "count", "sudoku:9"]
+    cpu, wall = min(as_command(ours, total) for _ in range(RUNS))
+    print(f"sudokuvs count sudoku:9: {cpu:.3f} s CPU, {wall:.3f} s wall")
+    if peer := sys.argv[1:]:
+        peer_cpu, peer_wall = min(as_command(peer, total) for _ in range(RUNS))
+        print(f"peer: {peer_cpu:.3f} s CPU, {peer_wall:.3f} s wall")
+        print(f"peer's CPU time ÷ the count's: {peer_cpu / alone:.2f}")
+        print(f"peer's CPU time ÷ the command's: {peer_cpu / cpu:.2f}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,51 @@
+"""Counting grids one by one, cell by cell. It suits any small board, variants included."""
+
+from math import perm
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+from ...model import Game
+from .tables import neighbours
+
+
+def count_directly(game: Game) -> int:
+    """The digits are interchangeable, so only grids whose first row is in order are visited."""
+    table = neighbours(game)
+    if not table.size:
+        return 1
+    first_row = table[: game.cols, : game.cols]
+    if first_row.sum() != game.cols * (game.cols - 1):
+        raise ValueError("the model lets a digit repeat in the first row")
+    if game.digits < game.cols:
+        return 0
+    earlier = np.tril(table).astype(np.uint8)
+    return perm(game.digits, game.cols) * int(_completions(earlier, game.cols, game.digits))
+
+
+@njit(cache=True, nogil=True)
+def _completions(earlier: NDArray[np.uint8], given: int, digits: int) -> int:
+    cells = len(earlier)
+    # Digits are bits. `untried` holds those that each cell on the path may still take.
+    placed = np.zeros(cells, dtype=np.uint8)
+    untried = np.zeros(cells, dtype=np.int64)
+    for cell in range(given):
+        placed[cell] = 1 << cell
+    cell, count = given - 1, 0
+    untried[cell] = placed[cell]
+    while cell >= given - 1:
+        if untried[cell] == 0:
+            cell -= 1
+            continue
+        placed[cell] = untried[cell] & -untried[cell]
+        untried[cell] &= untried[cell] - 1
+        if cell == cells - 1:
+            count += 1
+            continue
+        cell += 1
+        taken = 0
+        for other in range(cell):
+            taken |= placed[other] * earlier[cell, other]
+        untried[cell] = ((1 << digits) - 1) & ~taken
+    return count
