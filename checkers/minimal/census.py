@@ -1,0 +1,107 @@
+"""Every game on the 4×4 board: all 65,536 sets of cells, in one grid of each class."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import permutations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...model import Game
+from ...model.deduction import Kind
+from ..counting.classes import cell_symmetries, grid_classes, normal_grids, renamed
+from .clue_sets import are_games
+from .hitting import Masks
+from .plain import Cells
+
+BySize = dict[int, int]
+
+
+@dataclass(frozen=True)
+class Census:
+    """Counts by number of clues. A class is an orbit under the symmetries of the board."""
+
+    games: BySize
+    minimal: BySize
+    classes: BySize
+    minimal_classes: BySize
+
+
+def games_in(game: Game, grid: Cells, kind: Kind) -> tuple[Masks, Masks]:
+    """The games of the kind with this completion, and those among them that are minimal."""
+    is_game = are_games(game, grid, kind, np.arange(1 << len(grid)))
+    return np.flatnonzero(is_game), np.flatnonzero(_minimal(is_game, len(grid)))
+
+
+def grid_census(game: Game, grid: Cells, kind: Kind) -> Census:
+    games, minimal = games_in(game, grid, kind)
+    classes = (_one_per_class(game, grid, clue_sets) for clue_sets in (games, minimal))
+    return Census(by_size(games), by_size(minimal), *map(by_size, classes))
+
+
+def board_census(game: Game, kind: Kind) -> Census:
+    """A game has one completion, so the classes of grids share out the games and their classes."""
+    parts = [(each.size, grid_census(game, each.grid, kind)) for each in grid_classes(game)]
+    return Census(
+        _total((grids, part.games) for grids, part in parts),
+        _total((grids, part.minimal) for grids, part in parts),
+        _total((1, part.classes) for _, part in parts),
+        _total((1, part.minimal_classes) for _, part in parts),
+    )
+
+
+def census_by_comparison(game: Game) -> tuple[BySize, BySize]:
+    """Games and minimal games again, with no symmetry and no solving: grid against grid."""
+    names = np.array(list(permutations(range(1, game.size + 1))))
+    grids = names[:, normal_grids(game) - 1].reshape(-1, game.size**2)
+    count, cells = grids.shape
+    shared = np.zeros((1 << cells, count), dtype=np.bool_)
+    for at, grid in enumerate(grids):
+        shared[(np.delete(grids, at, axis=0) == grid) @ (1 << np.arange(cells)), at] = True
+    for cell in range(cells):
+        without, with_cell = _split(shared, cell)
+        without |= with_cell
+    sizes = np.bitwise_count(np.arange(1 << cells))
+
+    def tally(table: NDArray[np.bool_]) -> BySize:
+        counts = {size: np.count_nonzero(table[sizes == size]) for size in range(cells + 1)}
+        return {size: int(found) for size, found in counts.items() if found}
+
+    return tally(~shared), tally(_minimal(~shared, cells))
+
+
+def by_size(clue_sets: Masks) -> BySize:
+    return dict(sorted(Counter(np.bitwise_count(clue_sets).tolist()).items()))
+
+
+def _split(table: NDArray[np.bool_], cell: int) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+    """Views of a table indexed by clue set: the sets without the cell, and the same with it."""
+    pairs = table.reshape(len(table) >> cell + 1, 2, -1)
+    return pairs[:, 0], pairs[:, 1]
+
+
+def _minimal(is_game: NDArray[np.bool_], cells: int) -> NDArray[np.bool_]:
+    minimal = is_game.copy()
+    for cell in range(cells):
+        _, with_cell = _split(minimal, cell)
+        with_cell &= ~_split(is_game, cell)[0]
+    return minimal
+
+
+def _one_per_class(game: Game, grid: Cells, clue_sets: Masks) -> Masks:
+    """Two games of one grid are alike only through an automorphism of that grid."""
+    symmetries = cell_symmetries(game)
+    images = renamed(game, np.array(grid, dtype=np.uint8)[symmetries])
+    least = clue_sets
+    for automorphism in symmetries[(images == images[0]).all(axis=1)]:
+        moved = sum((clue_sets >> source & 1) << at for at, source in enumerate(automorphism))
+        least = np.minimum(least, moved)
+    return np.unique(least)
+
+
+def _total(weighted: Iterable[tuple[int, BySize]]) -> BySize:
+    total: Counter[int] = Counter()
+    for weight, counts in weighted:
+        total.update({size: weight * count for size, count in counts.items()})
+    return dict(sorted(total.items()))

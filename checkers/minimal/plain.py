@@ -1,0 +1,69 @@
+"""Games and minimal games, decided in the plain model. Witnesses are checked here."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from ...model import Game, Move, Position, play, replay
+from ...model.deduction import Kind, candidates, closure, demands
+
+# A grid or a puzzle: its digits row by row, with 0 for an empty cell.
+Cells = tuple[int, ...]
+
+
+def cells_from(text: str) -> Cells:
+    return tuple(map(int, text.replace(".", "0")))
+
+
+def moves_in(game: Game, cells: Cells) -> list[Move]:
+    return [Move(*divmod(at, game.cols), digit) for at, digit in enumerate(cells) if digit]
+
+
+def position_of(game: Game, cells: Cells) -> Position:
+    return replay(game, moves_in(game, cells))
+
+
+def size_of(puzzle: Cells) -> int:
+    return sum(map(bool, puzzle))
+
+
+def completions(game: Game, position: Position) -> Iterator[Position]:
+    closed = closure(game, position, Kind.TOTEM)
+    if closed is None:
+        return
+    left = candidates(game, closed) - closed.moves
+    if not left:
+        yield closed
+        return
+    pivot = min(filter(None, (left & cell for cell in demands(game, Kind.TABOO))), key=len)
+    for attempt in sorted(pivot):
+        yield from completions(game, play(game, closed, attempt))
+
+
+def is_game(game: Game, puzzle: Cells, kind: Kind) -> bool:
+    clues = position_of(game, puzzle)
+    if kind is Kind.PICK:
+        return len(list(islice(completions(game, clues), 2))) == 1
+    closed = closure(game, clues, kind)
+    return closed is not None and len(closed) == len(puzzle)
+
+
+def erased(puzzle: Cells, at: int) -> Cells:
+    return (*puzzle[:at], 0, *puzzle[at + 1 :])
+
+
+def spare_clue(game: Game, puzzle: Cells, kind: Kind) -> int | None:
+    """The first cell whose clue can be erased, leaving a game of the kind."""
+    clues = (at for at, digit in enumerate(puzzle) if digit)
+    return next((at for at in clues if is_game(game, erased(puzzle, at), kind)), None)
+
+
+def is_minimal(game: Game, puzzle: Cells, kind: Kind) -> bool:
+    return is_game(game, puzzle, kind) and spare_clue(game, puzzle, kind) is None
+
+
+def made_minimal(game: Game, puzzle: Cells, kind: Kind) -> Cells:
+    """The game with its spare clues erased, in reading order."""
+    for at, digit in enumerate(puzzle):
+        if digit and is_game(game, erased(puzzle, at), kind):
+            puzzle = erased(puzzle, at)
+    return puzzle
