@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from ...model import Game, Move, Position, play, replay
-from ...model.deduction import Kind, candidates, closure, demands
+from ...model.deduction import Candidates, Kind, candidates, closure, demands, rivals
 
 # A grid or a puzzle: its digits row by row, with 0 for an empty cell.
 Cells = tuple[int, ...]
@@ -27,16 +27,15 @@ def size_of(puzzle: Cells) -> int:
 
 
 def completions(game: Game, position: Position) -> Iterator[Position]:
-    closed = closure(game, position, Kind.TOTEM)
-    if closed is None:
-        return
-    left = candidates(game, closed) - closed.moves
-    if not left:
-        yield closed
-        return
-    pivot = min(filter(None, (left & cell for cell in demands(game, Kind.TABOO))), key=len)
-    for attempt in sorted(pivot):
-        yield from completions(game, play(game, closed, attempt))
+    def extend(placed: Position, left: Candidates) -> Iterator[Position]:
+        unmet = [left & each for each in demands(game, Kind.PICK) if each.isdisjoint(placed.moves)]
+        if not unmet:
+            yield placed
+            return
+        for move in sorted(min(unmet, key=len)):
+            yield from extend(play(game, placed, move), left - rivals(game, move))
+
+    return extend(position, candidates(game, position))
 
 
 def is_game(game: Game, puzzle: Cells, kind: Kind) -> bool:
@@ -67,3 +66,12 @@ def made_minimal(game: Game, puzzle: Cells, kind: Kind) -> Cells:
         if digit and is_game(game, erased(puzzle, at), kind):
             puzzle = erased(puzzle, at)
     return puzzle
+
+
+def can_meet_all(sets: list[frozenset[int]], cells: int) -> bool:
+    """Whether that many cells, or fewer, can meet every one of the sets."""
+    if not sets or cells == 0:
+        return not sets
+    if cells == 1:
+        return bool(frozenset.intersection(*sets))
+    return any(can_meet_all([s for s in sets if at not in s], cells - 1) for at in sets[0])

@@ -111,10 +111,14 @@ def _sample(game: Game, kind: Kind, grid: Cells, draws: int, seed: int) -> Surve
 def _search(
     game: Game, kind: Kind, clues: int, seed: int, rounds: int, progress: Progress
 ) -> Survey:
-    if not 1 <= clues <= game.size**2:
-        raise InputError(f"a search on this board is for 1 to {game.size**2} clues, not {clues}")
     from .annealing import search_taboo
+    from .least import least_on_board
 
+    fewest = CITED_LOWER_BOUND if game.size == 9 else least_on_board(game, Kind.PICK)[0]
+    if not fewest <= clues <= game.size**2:
+        raise InputError(
+            f"cannot search for {clues} clues: a game on this board has {fewest} to {game.size**2}"
+        )
     found = search_taboo(game, clues, seed, rounds, progress).puzzle
     if found is None:
         return Survey("search", ())
