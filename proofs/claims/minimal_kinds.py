@@ -2,15 +2,13 @@
 
 from dataclasses import replace
 
-from ...checkers.minimal.plain import cells_from, is_game, moves_in, spare_clue
+from ...checkers.minimal.plain import cells_from, is_game, moves_in, size_of, spare_clue
 from ...formats.exhibits import Board, Boards, board
 from ...model import sudoku
 from ...model.deduction import Kind
 from ..catalogue import Answer, Method, on
 from ..outcomes import Mismatch, Outcome, expect, proved, require
 from .minimal import checked_minimal, minimal_claim
-
-QUESTION = "Are there minimal taboo- or totem-solvable games that are also minimal pick-solvable?"
 
 # The 6×6 games come from seeded samples of one grid's minimal games.
 MINIMAL_FOR_ALL = "....3..2.14....."
@@ -27,7 +25,10 @@ NOT_MINIMAL_FOR_PICK = {
     "pick-solvable.",
     scope=on("sudoku:4", "sudoku:6"),
     method=Method.WITNESS,
-    answers=Answer(QUESTION, "answered"),
+    answers=Answer(
+        "Are there minimal taboo- or totem-solvable games that are also minimal pick-solvable?",
+        "answered",
+    ),
 )
 def also_for_pick() -> Outcome:
     for kind in Kind:
@@ -36,6 +37,7 @@ def also_for_pick() -> Outcome:
     require(not is_game(game, puzzle, Kind.TABOO), "the 6×6 game needs no totem move")
     for kind in (Kind.TOTEM, Kind.PICK):
         larger = checked_minimal(game, puzzle, kind)
+    expect([size_of(cells_from(MINIMAL_FOR_ALL)), size_of(puzzle)], [4, 8], "clues")
     return proved(
         "Yes, under both readings: these two have the least size on their boards, so they are "
         "least as well as minimal. The first is on the smallest board with boxes of at least "
@@ -70,24 +72,15 @@ def with_spare_clue(kind: Kind) -> Board:
 def not_for_pick() -> Outcome:
     from ...checkers.counting.classes import grid_classes
     from ...checkers.minimal.census import games_in
-    from ...checkers.minimal.least import least_games
 
-    small, game = sudoku(2, 2), sudoku(2, 3)
+    small = sudoku(2, 2)
     for each in grid_classes(small):
         minimal = {games_in(small, each.grid, kind)[1].tobytes() for kind in Kind}
         require(len(minimal) == 1, "the kinds differ on 4×4 already")
-    classes = grid_classes(game)
-    least = {k: [least_games(game, each.grid, k)[0] for each in classes] for k in Kind}
-    expect({min(sizes) for sizes in least.values()}, {8}, "least sizes on 6×6")
-    expect(least[Kind.TOTEM], least[Kind.PICK], "least sizes by class")
-    larger = sum(a > b for a, b in zip(least[Kind.TABOO], least[Kind.PICK], strict=True))
     return proved(
         "On 4×4 the kinds coincide. On 6×6 each game shown needs all its clues for its own kind, "
-        "yet keeps one completion without the marked one. Under the other reading there is no "
-        "such game up to 6×6, since the kinds share their least size; on 9×9, by the cited "
-        "bound, there is one exactly if no 17-clue game is taboo-solvable. Within one grid, the "
-        f"least taboo-solvable games are larger than the least pick-solvable ones in "
-        f"{expect(larger, 8, 'classes')} of the {len(classes)} classes of 6×6 grid, and the "
-        "least totem-solvable ones in none.",
+        "yet keeps one completion without the marked one. With least for minimal, the claims on "
+        "least sizes settle it: there is no such game on 4×4 or 6×6, where the kinds share their "
+        "least size, and on 9×9 there is one exactly if no 17-clue game is taboo-solvable.",
         Boards("The marked clue is spare", tuple(map(with_spare_clue, NOT_MINIMAL_FOR_PICK))),
     )
