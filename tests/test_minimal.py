@@ -22,7 +22,6 @@ from sudokuvs.model import sudoku
 from sudokuvs.model.deduction import Kind
 from sudokuvs.proofs.catalogue import catalogue, claim_named
 from sudokuvs.proofs.claims import minimal_grids, minimal_kinds, minimal_picks
-from sudokuvs.proofs.outcomes import Verdict
 from sudokuvs.proofs.runner import run_claim
 
 FOUR, SIX, NINE = sudoku(2, 2), sudoku(2, 3), sudoku(3, 3)
@@ -140,26 +139,41 @@ def test_a_solution_needs_usable_pivots_and_enough_of_them():
 
 
 @pytest.mark.parametrize(
-    ("id", "module", "name", "wrong"),
+    ("id", "module", "name", "wrong", "complaint"),
     [
-        ("least-size.taboo", records, "TABOO_18", records.TOTEM_17),
-        ("least-size.pick", records, "TOTEM_17", records.TOTEM_17.replace("1", ".", 1)),
-        ("of-a-grid.taboo", minimal_grids, "LARGE", {Kind.TABOO: "".join(map(str, GRID_6))}),
-        ("also-for-pick", minimal_kinds, "MINIMAL_FOR_ALL", "1...3..2.14....."),
+        ("least-size.taboo", records, "TABOO_18", records.TOTEM_17, "not taboo-solvable"),
+        (
+            "least-size.pick",
+            records,
+            "TOTEM_17",
+            records.TOTEM_17.replace("1", ".", 1),
+            "not pick-solvable",
+        ),
+        (
+            "of-a-grid.taboo",
+            minimal_grids,
+            "LARGE",
+            {Kind.TABOO: "123456" + "." * 30},
+            "not a minimal",
+        ),
+        ("also-for-pick", minimal_kinds, "MINIMAL_FOR_ALL", "1...3..2.14.....", "not a minimal"),
         (
             "not-for-pick",
             minimal_kinds,
             "NOT_MINIMAL_FOR_PICK",
             {Kind.TOTEM: minimal_kinds.MINIMAL_FOR_TOTEM_AND_PICK},
+            "pick-solvable too",
         ),
-        ("pick-moves", minimal_picks, "PIVOTS", ([(0, 0)], [(0, 1)])),
+        ("pick-moves", minimal_picks, "PIVOTS", ([(0, 0)], [(0, 1)]), "found [1, 1]"),
     ],
-    ids=lambda value: value if isinstance(value, str) and "-" in value else "",
+    ids=["taboo", "pick", "large", "also", "not", "pivots"],
 )
-def test_a_wrong_witness_fails_its_claim(monkeypatch, id, module, name, wrong):
+def test_a_wrong_witness_fails_its_claim(monkeypatch, id, module, name, wrong, complaint):
     monkeypatch.setattr(module, name, wrong)
     claim = claim_named(f"minimal.{id}")
-    assert run_claim(claim).verdict in {Verdict.REFUTED, Verdict.ERROR} - {claim.expected}
+    outcome = run_claim(claim)
+    assert outcome.verdict is not claim.expected
+    assert complaint in outcome.summary
 
 
 def test_each_question_is_answered_once():

@@ -4,8 +4,6 @@ A game of any kind has one completion, so it meets every unavoidable set. Each s
 meets the small ones is therefore listed and tested, one size after another.
 """
 
-from itertools import count
-
 import numpy as np
 
 from ...model import Game
@@ -16,6 +14,10 @@ from .hitting import Masks, hitting_sets
 from .plain import Cells
 from .unavoidable import unavoidable_sets
 
+# No 6×6 grid needs more. Stopping here makes a broken model fail, where it would run for days.
+SIZES = range(1, 11)
+_TOO_LARGE = f"no game of up to {SIZES[-1]} clues was found"
+
 
 def games_of_size(game: Game, grid: Cells, kind: Kind, size: int) -> Masks:
     batches = hitting_sets(unavoidable_sets(game, grid), len(grid), size)
@@ -24,16 +26,17 @@ def games_of_size(game: Game, grid: Cells, kind: Kind, size: int) -> Masks:
 
 def least_games(game: Game, grid: Cells, kind: Kind) -> tuple[int, Masks]:
     """The least size of a game of the kind with this completion, and every game of that size."""
-    by_size = ((size, games_of_size(game, grid, kind, size)) for size in count(1))
-    return next((size, games) for size, games in by_size if len(games))
+    for size in SIZES:
+        if len(games := games_of_size(game, grid, kind, size)):
+            return size, games
+    raise RuntimeError(_TOO_LARGE)
 
 
 def least_on_board(game: Game, kind: Kind) -> tuple[int, int, Cells]:
     """The least size over all grids, the number of games of that size, and one of them."""
     classes = grid_classes(game)
-    for size in count(1):
+    for size in SIZES:
         found = [(each, games_of_size(game, each.grid, kind, size)) for each in classes]
-        examples = [puzzle_of(each.grid, games[0]) for each, games in found if len(games)]
-        if examples:
-            break
-    return size, sum(each.size * len(games) for each, games in found), examples[0]
+        if examples := [puzzle_of(each.grid, games[0]) for each, games in found if len(games)]:
+            return size, sum(each.size * len(games) for each, games in found), examples[0]
+    raise RuntimeError(_TOO_LARGE)

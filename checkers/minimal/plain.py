@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from ...model import Game, Move, Position, play, replay
-from ...model.deduction import Candidates, Kind, candidates, closure, demands, rivals
+from ...model.deduction import Kind, candidates, closure, demands, rivals
 
 # A grid or a puzzle: its digits row by row, with 0 for an empty cell.
 Cells = tuple[int, ...]
@@ -27,12 +27,13 @@ def size_of(puzzle: Cells) -> int:
 
 
 def completions(game: Game, position: Position) -> Iterator[Position]:
-    def extend(placed: Position, left: Candidates) -> Iterator[Position]:
+    def extend(placed: Position, left: frozenset[Move]) -> Iterator[Position]:
         unmet = [left & each for each in demands(game, Kind.PICK) if each.isdisjoint(placed.moves)]
         if not unmet:
             yield placed
             return
-        for move in sorted(min(unmet, key=len)):
+        fewest = min(unmet, key=len)
+        for move in sorted(fewest):
             yield from extend(play(game, placed, move), left - rivals(game, move))
 
     return extend(position, candidates(game, position))

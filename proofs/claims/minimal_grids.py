@@ -63,9 +63,9 @@ def grid_claim(kind: Kind, classes_by_least: dict[int, int], fault: Fault | None
         large = cells_from(LARGE[kind])
         header = ("least size", "classes", "grids", "games of that size in a grid")
         return proved(
-            "On 4×4 every minimal game is listed. On 6×6 every game of a grid's least size is, "
-            f"for all {len(found)} classes; minimal games there reach at least {size_of(large)} "
-            "clues, and were not all counted. On 9×9 they are only sampled. "
+            "On 4×4, every minimal game was found. On 6×6, every game of a grid's least size was, "
+            f"in all {len(found)} classes; the larger minimal games reach at least "
+            f"{size_of(large)} clues, and were not counted. On 9×9 they can only be sampled. "
             f"`sudokuvs minimal GAME --kind {kind} GRID` does each for any grid.",
             four_by_four(kind),
             table("The 6×6 grids, by the size of their smallest game", header, rows),

@@ -16,11 +16,11 @@ PIVOTS: tuple[list[Cell], ...] = ([(0, 0)], [(4, 4), (0, 0)])
 
 def checked_picks(game: Game, clues: Position, pivots: list[Cell]) -> list[tuple[Position, Move]]:
     """Each pick move of a certified solution, with the position in which it is made."""
-    from ...checkers.deduction.certificates import certificate_line
-    from ...checkers.deduction.checker import check_line
+    from ...checkers.deduction.checker import check
     from ...checkers.minimal.picks import solution_by
 
-    certificate = check_line(certificate_line(solution_by(game, clues, pivots)))
+    certificate = solution_by(game, clues, pivots)
+    check(certificate)
     position, depth, picks = clues, 0, []
     for step in certificate.steps:
         depth += (step.rule == "attempt") - step.rule.endswith("error")
