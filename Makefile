@@ -26,6 +26,11 @@ types: .venv/.installed-dev
 report: .venv/.installed
 	$(BIN)/sudokuvs report
 
+# Rerun the slow claims whose code has changed, then the report.
+refresh: .venv/.installed
+	$(BIN)/sudokuvs verify --stale
+	$(BIN)/sudokuvs report
+
 clean:
 	rm -rf .venv build dist *.egg-info .mypy_cache .pytest_cache .ruff_cache .hypothesis
 

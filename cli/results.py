@@ -4,12 +4,16 @@ import os
 import tempfile
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import asdict
 
 from rich.text import Text
 
+from ..proofs.baseline import Changes
 from ..proofs.catalogue import Claim
+from ..proofs.ledger import Ledger
 from ..proofs.outcomes import ProofStep, Verdict
 from ..proofs.runner import Result, run_claims
+from ..support.errors import InputError
 from .terminal import err, print_json, say, show, with_progress
 
 
@@ -17,12 +21,14 @@ def list_claims(claims: Sequence[Claim], *, as_json: bool) -> None:
     if as_json:
         print_json({"ok": None, "claims": [{**claim.json(), "verdict": None} for claim in claims]})
         return
-    width = max(len(claim.id) for claim in claims)
+    width = max((len(claim.id) for claim in claims), default=0)
     for claim in claims:
         say(f"{claim.id:{width}}  {'(deep) ' if claim.deep else ''}{claim.statement}")
 
 
-def check(claims: Sequence[Claim], jobs: int | None, *, quiet: bool) -> list[Result]:
+def check(
+    claims: Sequence[Claim], jobs: int | None, *, quiet: bool, ledger: Ledger | None = None
+) -> list[Result]:
     """Run the claims, a line for each as it ends. Returns them in the catalogue's order."""
     done = {}
     for result in with_progress(run_claims(claims, jobs), len(claims), "claims"):
@@ -30,6 +36,11 @@ def check(claims: Sequence[Claim], jobs: int | None, *, quiet: bool) -> list[Res
         if not quiet:
             say(_line(result))
         keep_question(result.outcome.steps)
+        if ledger and result.claim.deep:
+            try:
+                ledger.record(result)
+            except InputError as error:
+                err.print(f"{result.claim.id} was not recorded: {error}", soft_wrap=True)
     return [done[claim.id] for claim in claims]
 
 
@@ -69,11 +80,19 @@ def closing(results: Sequence[Result], slow_left_out: int = 0) -> None:
     counts = Counter(result.outcome.verdict for result in results)
     tally = ", ".join(f"{counts[verdict]} {verdict}" for verdict in Verdict if counts[verdict])
     say()
-    say(f"{len(results)} claim{'s' * (len(results) != 1)}: {tally}.")
+    say(f"{len(results)} claim{'s' * (len(results) != 1)}: {tally or 'nothing to do'}.")
     if failures:
         names = ", ".join(result.claim.id for result in failures)
         say(Text(f"{len(failures)} against expectation: {names}", "bold red"))
     elif all(result.as_expected for result in results):
         say(Text("All as expected.", "green"))
+    else:
+        unsettled = ", ".join(result.claim.id for result in results if not result.as_expected)
+        say(Text(f"Not settled: {unsettled}", "yellow"))
     if slow_left_out:
         say(f"Slow claims left out: {slow_left_out}. --deep runs them.")
+
+
+def show_changes(changes: Changes) -> None:
+    lines = [f"  {kind}: {', '.join(ids)}" for kind, ids in asdict(changes).items() if ids]
+    say("\n".join(["Since the baseline:", *lines]) if lines else "No change since the baseline.")

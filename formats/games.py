@@ -81,6 +81,12 @@ def variants_of(game: Game) -> tuple[str, ...]:
     return tuple(name for name in VARIANTS if getattr(game, name))
 
 
+def family_of(game: Game) -> Family:
+    """The narrowest family that has this board."""
+    square = game.rows == game.cols == game.digits
+    return Family("sudoku" if game.box else "latin" if square else "rectangle", variants_of(game))
+
+
 def game_name(game: Game) -> str:
     """The shortest name that `parse_game` reads back as this game, house rules aside."""
     if game.box:

@@ -1,13 +1,14 @@
 """Recorded results of slow claims. A record counts only while the claim's code is unchanged."""
 
 import json
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from ..formats.exhibits import exhibit_from_json, exhibit_json
 from ..support.errors import InputError
 from ..support.files import PACKAGE_ROOT, write_text
-from .catalogue import Claim
+from .catalogue import Claim, catalogue
 from .fingerprint import code_fingerprint, digest
 from .outcomes import Outcome, Verdict
 from .runner import Result
@@ -49,6 +50,11 @@ class Ledger:
         problem = "The recorded result is stale" if outcome else "No result is recorded"
         summary = f"{problem}: run `sudokuvs verify --deep {claim.id}`."
         return Result(claim, Outcome(Verdict.UNDECIDED, summary))
+
+    def complete(self, fresh: Iterable[Result]) -> list[Result]:
+        """A result for every claim of the catalogue: the fresh one, or else the record."""
+        checked = {result.claim.id: result for result in fresh}
+        return [checked.get(claim.id) or self.lookup(claim) for claim in catalogue()]
 
     def record(self, result: Result) -> None:
         """Keep a success, withdraw the record after a failure, and leave it after a skip."""

@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
+from markupsafe import Markup, escape
 
 from ..support.files import PACKAGE_ROOT
 
@@ -13,6 +14,11 @@ def markdown_text(text: object) -> str:
     parts = re.split(r"(`[^`]*`)", str(text))
     parts[::2] = [re.sub(r"([\\*_\[\]<>$])", r"\\\1", part) for part in parts[::2]]
     return "".join(parts).replace("|", r"\|").replace("\n", " ")
+
+
+def code_spans(text: object) -> Markup:
+    """Escaped HTML, with `code spans` set as code."""
+    return Markup(re.sub(r"`([^`]*)`", r"<code>\1</code>", str(escape(text))))
 
 
 @cache
@@ -25,7 +31,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    templates.filters["md"] = markdown_text
+    templates.filters.update(md=markdown_text, code=code_spans)
     templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return templates
 

@@ -4,24 +4,30 @@ from pathlib import Path
 
 import click
 
-from ..options import FILE, jobs_option, json_option
+from ..options import FILE, export_option, jobs_option, json_option
 from ..status import Status, worst
 
 
 @click.command("verify")
 @click.argument("patterns", nargs=-1, metavar="[PATTERN]...")
 @click.option("--deep", is_flag=True, help="Include the slow claims, and record them.")
+@click.option("--stale", is_flag=True, help="Only the slow claims whose record is out of date.")
 @click.option("--list", "list_only", is_flag=True, help="List the claims without checking them.")
 @click.option("--no-skips", is_flag=True, help="Count a skipped claim as a failure.")
 @click.option("--junit", type=FILE, help="Also write the results as JUnit XML.")
+@click.option("--baseline", type=FILE, help="Say what changed since this saved --json output.")
+@export_option
 @jobs_option
 @json_option
 def command(
     patterns: tuple[str, ...],
     deep: bool,
+    stale: bool,
     list_only: bool,
     no_skips: bool,
     junit: Path | None,
+    baseline: Path | None,
+    export: Path | None,
     jobs: int | None,
     as_json: bool,
 ) -> Status:
@@ -29,27 +35,45 @@ def command(
 
     A PATTERN is a claim's id, part of one, or a glob such as 'noble.*'.
     """
+    from dataclasses import asdict
+
+    from ...proofs.baseline import compare, read_baseline
     from ...proofs.catalogue import select
+    from ...proofs.ledger import Ledger
     from ...proofs.outcomes import Verdict
     from ...report.junit import junit_xml
+    from ...report.obligations import export_obligations
     from ...support.files import write_text
     from .. import results as display
     from ..terminal import print_json
 
-    claims = select(patterns, deep=deep)
+    earlier = read_baseline(baseline) if baseline else None
+    claims = select(patterns, deep=deep or stale)
+    left_out = len(select(patterns, deep=True)) - len(claims)
+    ledger = Ledger() if deep or stale else None
+    if ledger and stale:
+        claims = [claim for claim in claims if claim.deep and not ledger.lookup(claim).recorded]
     if list_only:
         display.list_claims(claims, as_json=as_json)
         return Status.OK
-    results = display.check(claims, jobs, quiet=as_json)
+    results = display.check(claims, jobs, quiet=as_json, ledger=ledger)
+    changes = None if earlier is None else compare(earlier, results)
     verdicts = {result.outcome.verdict for result in results}
     status = worst(
-        unexpected=any(r.failed for r in results) or (no_skips and Verdict.SKIPPED in verdicts),
+        unexpected=any(result.failed for result in results)
+        or (no_skips and Verdict.SKIPPED in verdicts)
+        or (changes is not None and changes.regressed),
         undecided=Verdict.UNDECIDED in verdicts,
     )
     if as_json:
-        print_json({"ok": status is Status.OK, "claims": [result.json() for result in results]})
+        answer = {"ok": status is Status.OK, "claims": [result.json() for result in results]}
+        print_json(answer | ({"changes": asdict(changes)} if changes else {}))
     else:
-        display.closing(results, slow_left_out=len(select(patterns, deep=True)) - len(claims))
+        display.closing(results, slow_left_out=left_out)
+        if changes:
+            display.show_changes(changes)
     if junit:
         write_text(junit, junit_xml(results, no_skips=no_skips))
+    if export:
+        export_obligations(export, (step for result in results for step in result.outcome.steps))
     return status

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache, partial
 
 from ... import model
-from ...checkers.games.strategies import everywhere, noble, sample_match
+from ...checkers.games.strategies import Match, everywhere, noble
 from ...formats.exhibits import Boards, Replay, board, game_replay
 from ...formats.games import VARIANT_MIXES, Family
 from ...formats.positions import move_name
@@ -49,8 +49,11 @@ def parity_theorem(family: Family) -> Lemma:
     return mirror.wins(name, first_player_when=eq(SIZE % 2, 1))
 
 
-def example_game(game: Game, exchanges: int) -> Replay:
-    return game_replay(game, sample_match(game, noble(), exchanges).moves, "The mirror strategy")
+def example_game(game: Game, *attack: tuple[int, int, int]) -> Replay:
+    match = Match(game, noble())
+    for move in attack:
+        match.exchange(model.Move(*move))
+    return game_replay(game, match.moves, "The mirror strategy")
 
 
 @from_clontz(
@@ -90,7 +93,7 @@ def nine_by_nine() -> Outcome:
     (opening,) = noble().first_moves(game)
     return proved(
         f"This is the case p = q = 3. Player 1 opens with {move_name(opening)}.",
-        example_game(game, 4),
+        example_game(game, (1, 1, 2), (0, 5, 9), (2, 7, 4), (3, 0, 6)),
         lemmas=[conclude("Player 1 wins 9×9 Sudoku VS", "the case p = q = 3", [general])],
     )
 
@@ -103,7 +106,7 @@ def nine_by_nine() -> Outcome:
 def latin_odd() -> Outcome:
     lemmas = [*theory(Family("latin"), odd).always_legal, *chain.invariant()]
     summary = "The opening, the first reply and the second are legal, and no game needs more."
-    return proved(summary, example_game(latin(5), 2), lemmas=lemmas)
+    return proved(summary, example_game(latin(5), (0, 1, 1), (1, 4, 5)), lemmas=lemmas)
 
 
 @from_clontz(
@@ -119,7 +122,7 @@ def latin_even() -> Outcome:
     )
     lemmas = [*mirror.always_legal, *mirror.prove([second]), *chain.invariant()]
     summary = "No cell is its own image and no digit its own partner, so no opening is needed."
-    return proved(summary, example_game(latin(4), 2), lemmas=lemmas)
+    return proved(summary, example_game(latin(4), (0, 1, 1), (1, 3, 2)), lemmas=lemmas)
 
 
 @from_clontz(

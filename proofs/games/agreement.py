@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from ... import model
 from ...checkers.games.playouts import for_samples
 from ...checkers.games.strategies import Match, noble, random_match
-from ...formats.games import VARIANTS, Family, game_name, variants_of
+from ...formats.games import VARIANTS, Family, family_of, game_name
 from ...formats.positions import move_name
 from ...model import Game, IllegalMove, Move, Position
 from ..logic.evaluation import Example, evaluate
@@ -35,9 +35,7 @@ def check_final_position(game: Game, match: Match) -> None:
 
 def _check_moves(case: tuple[Game, Move, Move]) -> None:
     game, a, b = case
-    square = game.rows == game.cols == game.digits
-    kind = "sudoku" if game.box else "latin" if square else "rectangle"
-    theory = _theory(Family(kind, variants_of(game)))
+    theory = _theory(family_of(game))
     example = Example({**theory.boards.values(game), **A.bound_to(a), **B.bound_to(b)})
     rules, strategy = theory.rules, theory.strategy
 

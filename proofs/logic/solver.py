@@ -39,9 +39,6 @@ class Query:
             raise Undecided(f"z3 gave up ({reason})", self.smtlib)
         return bool(answer == z3.sat)
 
-    def resources_used(self) -> int:
-        return int(self.solver.statistics().get_key_value("rlimit count"))
-
     def pin_least(self, variable: Term) -> int:
         """Fix the variable at its value nearest zero. The query must be satisfiable."""
         unknown = z3.Int(variable.value, self.context)

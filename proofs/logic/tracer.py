@@ -76,6 +76,16 @@ def trace(run: Callable[[], Sequence[Operand]]) -> Traced:
     return explore([])
 
 
+def as_one_branch(condition: Callable[[], object]) -> bool:
+    """`bool(condition())`. Under a trace, its inner paths do not multiply the caller's."""
+    if _path.get(None) is None:
+        return bool(condition())
+    traced = trace(lambda: [truth(condition())])
+    if Symbol(traced.raises):
+        raise ValueError("the condition raises")
+    return bool(Symbol(traced.values[0]))
+
+
 def _merge(condition: Term, then: Traced, otherwise: Traced) -> Traced:
     pairs = zip(then.values or otherwise.values, otherwise.values or then.values, strict=True)
     values = tuple(ite(condition, a, b) for a, b in pairs)

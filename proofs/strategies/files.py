@@ -22,7 +22,7 @@ from ...support.errors import InputError
 from ..games.tracing import move_terms
 from ..logic.allowlist import SOURCE, Refused, check_expression, check_function
 from ..logic.guard import Guarded, failure_in
-from ..logic.tracer import truth
+from ..logic.tracer import as_one_branch, truth
 
 LARGEST_FILE = 200_000
 _MOVE = "a move: three whole numbers (row, col, digit)"
@@ -212,11 +212,11 @@ class HouseRules:
 
     def allowed(self, game: Game, move: Move) -> bool:
         hook = self.file.hooks.get("allowed")
-        return hook is None or bool(hook(game, move))
+        return hook is None or as_one_branch(lambda: hook(game, move))
 
     def clash(self, game: Game, a: Move, b: Move) -> bool:
         hook = self.file.hooks.get("clash")
-        return hook is not None and bool(hook(game, a, b))
+        return hook is not None and as_one_branch(lambda: hook(game, a, b))
 
 
 def load_rules(path: Path) -> HouseRules:

@@ -1,0 +1,70 @@
+"""Every z3 obligation again: by a second solver, and under other seeds."""
+
+from collections.abc import Callable
+from functools import cache, partial
+
+from ...support.progress import progress_notes
+from ..catalogue import Claim, Method, Source, Topic, catalogue, claim, on
+from ..fingerprint import code_fingerprint
+from ..logic.solver import RESOURCE_LIMIT, Query, Undecided
+from ..outcomes import Outcome, Verdict, proved, require, tested
+
+SEEDS = 10
+
+recheck = partial(claim, topic=Topic.TRUST, source=Source.PROJECT, deep=True)
+
+
+def z3_claims() -> list[Claim]:
+    return [each for each in catalogue() if each.method is Method.Z3]
+
+
+@cache
+def obligations() -> dict[str, str]:
+    """The name of each obligation, by its SMT-LIB text."""
+    steps = [step for each in z3_claims() for step in each.check().steps]
+    require(steps, "there are no obligations")
+    return {step.smtlib: step.name for step in steps if step.smtlib}
+
+
+def with_the_z3_claims(check: Callable[[], Outcome]) -> str:
+    return code_fingerprint(check, *(each.check for each in z3_claims()))
+
+
+@recheck(
+    "solvers.cvc5",
+    "cvc5 proves every obligation that z3 proved, from the same SMT-LIB text.",
+    method=Method.CVC5,
+    scope=on("latin", "rectangle", "sudoku", where="every z3 obligation"),
+    inputs=lambda: with_the_z3_claims(second_solver),
+)
+def second_solver() -> Outcome:
+    from ..logic.second_solver import cvc5_answer
+
+    note = progress_notes("solvers.cvc5")
+    for done, (smtlib, name) in enumerate(obligations().items()):
+        note(f"{done} of {len(obligations())} obligations")
+        answer = cvc5_answer(smtlib)
+        require(answer != "sat", f"cvc5 disagrees with z3 on “{name}”")
+        if answer == "unknown":
+            raise Undecided(f"cvc5 gave up on “{name}”", smtlib)
+    return proved(f"All {len(obligations())} obligations, with cvc5 checking each of its proofs.")
+
+
+@recheck(
+    "solvers.seeds",
+    "No proof depends on a lucky seed: z3 proves every obligation within its resource budget "
+    f"under {SEEDS} seeds.",
+    method=Method.SAMPLING,
+    scope=on("latin", "rectangle", "sudoku", where="every z3 obligation", sample=True),
+    expected=Verdict.TESTED,
+    inputs=lambda: with_the_z3_claims(seed_sweep),
+)
+def seed_sweep() -> Outcome:
+    note = progress_notes("solvers.seeds")
+    for done, (smtlib, name) in enumerate(obligations().items()):
+        note(f"{done} of {len(obligations())} obligations")
+        for seed in range(1, SEEDS + 1):
+            require(not Query(smtlib, seed).satisfiable(), f"“{name}” fails under seed {seed}")
+    return tested(
+        f"{len(obligations())} obligations, each within {RESOURCE_LIMIT:,} resource units."
+    )
