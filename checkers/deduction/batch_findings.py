@@ -1,0 +1,130 @@
+"""What is found out about one puzzle, by the general solver."""
+
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from ...model import Game, Move
+from ...model.deduction import Kind
+from ...support.errors import InputError
+from .certificates import certificate_line
+from .checker import Certificate
+from .solver import certify, solve
+
+KINDS = tuple(kind.value for kind in (Kind.TABOO, Kind.TOTEM, Kind.PICK))
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """What to find beside the verdict, and the seconds allowed for all of it, a puzzle."""
+
+    seconds: float | None = None
+    minimal: bool = False
+    certificate: bool = False
+    certificate_line: bool = False
+    further_moves: bool = False
+
+    def __post_init__(self) -> None:
+        if self.seconds is not None and not self.seconds > 0:
+            raise InputError(f"a time limit is a number of seconds above 0, not {self.seconds}")
+
+    @property
+    def proof(self) -> bool:
+        return self.certificate or self.certificate_line
+
+
+class Minimality(NamedTuple):
+    """None is not known, for lack of time."""
+
+    minimal: bool | None
+    for_kind: bool | None
+    spare: Move | None
+
+
+class Finding(NamedTuple):
+    """Grids are their digits row by row."""
+
+    verdict: str
+    kind: str | None = None
+    solution: bytes | None = None
+    completions: tuple[bytes, ...] = ()
+    clash: tuple[Move, Move] | None = None
+    better_game: Game | None = None
+    minimality: Minimality | None = None
+    certificate: Certificate | None = None
+    certificate_line: str | None = None
+    out_of_time: bool = False
+
+
+INVALID = Finding("invalid")
+
+
+class _Clock:
+    def __init__(self, seconds: float | None) -> None:
+        self._end = None if seconds is None else time.monotonic() + seconds
+
+    def left(self) -> float | None:
+        return None if self._end is None else max(self._end - time.monotonic(), 0.0)
+
+
+def clues_of(size: int, cells: bytes) -> list[Move]:
+    return [Move(*divmod(at, size), digit) for at, digit in enumerate(cells) if digit]
+
+
+def find_one(game: Game, cells: bytes, box_assumed: bool, wanted: Wanted) -> Finding:
+    clock = _Clock(wanted.seconds)
+    clues = clues_of(game.size, cells)
+    solved = solve(game, clues, seconds=clock.left())
+    verdict = solved.verdict
+    if verdict == "undecided":
+        return Finding(verdict, out_of_time=True)
+    grids = tuple(bytes(move.digit for move in sorted(grid)) for grid in solved.solutions)
+    if verdict == "unique":
+        finding = Finding(verdict, str(solved.kind), grids[0])
+    else:
+        better = _turned_if_better(game, clues, verdict, clock) if box_assumed else None
+        finding = Finding(verdict, completions=grids, clash=solved.clash, better_game=better)
+    if wanted.proof:
+        proof = certify(game, clues, seconds=clock.left(), further_moves=wanted.further_moves)
+        finding = finding._replace(
+            certificate=proof if wanted.certificate else None,
+            certificate_line=certificate_line(proof) if proof and wanted.certificate_line else None,
+            out_of_time=proof is None,
+        )
+    if wanted.minimal and finding.kind:
+        found = minimality(finding.kind, _erasures(game, clues, clock))
+        late = finding.out_of_time or found.for_kind is None
+        finding = finding._replace(minimality=found, out_of_time=late)
+    return finding
+
+
+def _turned_if_better(
+    game: Game, clues: Sequence[Move], verdict: str, clock: _Clock
+) -> Game | None:
+    """The game with its boxes the other way, if the clues make more sense there."""
+    turned = replace(game, box=(game.box_cols, game.box_rows))
+    other = solve(turned, clues, seconds=clock.left()).verdict
+    return turned if other == "unique" or (verdict, other) == ("none", "multiple") else None
+
+
+def _erasures(game: Game, clues: Sequence[Move], clock: _Clock) -> Iterator[tuple[Move, str]]:
+    for clue in clues:
+        solved = solve(game, [each for each in clues if each != clue], seconds=clock.left())
+        yield clue, str(solved.kind or solved.verdict)
+
+
+def minimality(kind: str, erasures: Iterable[tuple[Move, str]]) -> Minimality:
+    """From what each clue's erasure leaves: a kind, "multiple" or "undecided".
+
+    Minimal: no erasure leaves a unique puzzle. For its kind: none leaves one of that kind.
+    """
+    spare = None
+    for clue, left in erasures:
+        if left == "undecided":
+            return Minimality(False if spare else None, None, spare)
+        if left in KINDS:
+            spare = spare or clue
+            if KINDS.index(left) <= KINDS.index(kind):
+                return Minimality(False, False, spare)
+    return Minimality(spare is None, True, spare)

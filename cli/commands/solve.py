@@ -1,0 +1,103 @@
+"""`sudokuvs solve`."""
+
+from pathlib import Path
+
+import click
+
+from ..options import FILE, jobs_option, json_option, scheduler_option
+from ..status import Status
+
+
+class _PuzzleArguments(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """A puzzle whose first blank is a dash is not an option."""
+        from ...formats.puzzles.files import looks_like_puzzle
+
+        kept = [
+            f" {arg}" if arg.startswith("-") and "=" not in arg and looks_like_puzzle(arg) else arg
+            for arg in args
+        ]
+        return super().parse_args(ctx, kept)
+
+
+@click.command("solve", cls=_PuzzleArguments)
+@click.argument("sources", nargs=-1, required=True, metavar="FILE...")
+@click.option("--game", metavar="GAME", help="The board. [default: Sudoku of each puzzle's size]")
+@click.option("--explain", is_flag=True, help="Print each proof step by step.")
+@click.option("--boards", is_flag=True, help="Explain, and draw the board at every step.")
+@click.option("--proof", type=FILE, metavar="OUT", help="Write certificates, for `sudokuvs check`.")
+@click.option("--html", type=FILE, help="Write the first 20 proofs as a web page.")
+@click.option(
+    "--further-moves", is_flag=True, help="Let proofs use locked candidates and subsets too."
+)
+@click.option("--minimal", is_flag=True, help="Also say whether every clue is needed.")
+@click.option(
+    "--time-limit",
+    "seconds",
+    type=click.FloatRange(0, min_open=True),
+    default=30,
+    show_default=True,
+    metavar="SECONDS",
+    help="For each puzzle; inf for none.",
+)
+@click.option("--symbols", metavar="LIST", help="The digits in order: 1-9A-G, A-P, 0-F and so on.")
+@click.option("--column", metavar="NAME|N", help="The CSV column that holds the puzzle, from 1.")
+@jobs_option
+@scheduler_option
+@json_option
+def command(
+    sources: tuple[str, ...],
+    game: str | None,
+    explain: bool,
+    boards: bool,
+    proof: Path | None,
+    html: Path | None,
+    further_moves: bool,
+    minimal: bool,
+    seconds: float,
+    symbols: str | None,
+    column: str | None,
+    jobs: int | None,
+    scheduler: str | None,
+    as_json: bool,
+) -> Status:
+    """Solve puzzles, and prove each solution the only one.
+
+    The verdict is unique, multiple or none. The kind is the weakest that solves the puzzle: taboo
+    (naked singles), totem (hidden singles too) or pick (cases).
+
+    A FILE holds a puzzle a line, drawn grids, CSV, .sdk, .sdm, .ss or OpenSudoku XML, and may be
+    gzipped. - is stdin, and a puzzle may stand for a file.
+    """
+    from contextlib import ExitStack, closing
+
+    from ...checkers.deduction.batch_findings import Wanted
+    from ...checkers.deduction.batches import answer_all
+    from ...formats.puzzles.records import reading_with
+    from ...support.errors import InputError
+    from ..solve_answers import Answers, warn
+    from ..solve_files import kept_files, refuse_overwriting
+    from ..solve_input import Input
+    from ..solve_progress import progress
+
+    explain = explain or boards
+    if further_moves and not (explain or proof or html):
+        raise InputError("--further-moves changes proofs alone: add --explain, --proof or --html")
+    wanted = Wanted(
+        seconds,
+        minimal,
+        certificate=explain,
+        certificate_line=proof is not None,
+        further_moves=further_moves,
+    )
+    puzzles = Input(sources, reading_with(game, symbols, column, warn))
+    refuse_overwriting(puzzles.files, proof, html, stdout_taken=as_json or explain)
+    answers = Answers(puzzles, wanted, as_json, explain, boards, silent=str(proof) == "-")
+    with ExitStack() as stack:
+        kept = stack.enter_context(kept_files(proof, html, wanted))
+        stack.enter_context(progress(answers.tally, wanted=not puzzles.is_typed))
+        for batch in stack.enter_context(closing(answer_all(puzzles, wanted, jobs, scheduler))):
+            for file in kept:
+                file.add(batch)
+            answers.show(batch, outlive_reader=bool(kept))
+    return answers.close()
