@@ -46,10 +46,14 @@ def test_the_bound_on_nine_is_marked_as_cited(sudokuvs):
     ],
     ids=["4x4", "3x2", "9x9"],
 )
-def test_a_grids_games_are_listed(sudokuvs, game, grid, remark, count):
+def test_a_grids_games_pipe_into_solve(sudokuvs, game, grid, remark, count):
     listing = sudokuvs("minimal", game, "--kind", "taboo", grid).stdout
     assert remark in listing
-    assert sum(not line.startswith("#") for line in listing.splitlines()) == count
+    solved = sudokuvs("solve", "-", "--json", stdin=listing).stdout
+    records = list(map(json.loads, solved.splitlines()))
+    assert len({record["puzzle"] for record in records}) == count
+    answers = {(record["kind"], record["solution"]) for record in records}
+    assert answers == {("taboo", grid.replace("/", ""))}
 
 
 def test_a_search_that_gives_up_is_undecided(sudokuvs):
