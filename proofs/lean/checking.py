@@ -1,0 +1,112 @@
+"""Put the statement, the generated definitions and the proof together, and have Lean check them."""
+
+import json
+import re
+import shutil
+import subprocess
+from typing import Any
+
+from ...support.errors import InputError
+from ...support.files import PACKAGE_ROOT
+from ..logic.solver import Undecided
+from .definitions import model_definitions, textbook_definitions
+
+TESTED_WITH = (4, 33)
+STANDARD_AXIOMS = frozenset(("propext", "Classical.choice", "Quot.sound"))
+SECONDS_ALLOWED = 900
+
+# A name cannot be declared twice, so this `Statement` is the one in Statement.lean.
+CONCLUSION = "theorem checked : _root_.Statement := noble\n#print axioms checked\n"
+
+# What would let the proof skip the kernel, or change the meaning of the text that follows it.
+_FORBIDDEN = re.compile(
+    r"#\w|\b(sorry|admit|native_decide|axiom|unsafe|import|namespace|macro|macro_rules|syntax"
+    r"|notation|infix[lr]?|prefix|postfix|elab|elab_rules|run_\w+|by_elab)\b"
+    r"|set_option(?!\s+linter\.)"
+)
+
+
+class Unavailable(Exception):
+    """There is no Lean to run."""
+
+
+class Rejected(Exception):
+    """Lean did not accept the proof. That does not make the statement false."""
+
+    def __init__(self, failures: dict[str, str]) -> None:
+        first = next(iter(failures.values())).splitlines()[0]
+        super().__init__(f"Lean rejects {', '.join(failures)}: {first}")
+        self.failures = failures
+
+
+def written(name: str) -> str:
+    return (PACKAGE_ROOT / "proofs" / "lean" / f"{name}.lean").read_text(encoding="utf-8")
+
+
+def whole_text() -> str:
+    """Exactly what Lean is given."""
+    proof = written("Proof")
+    if found := _FORBIDDEN.search(proof):
+        raise InputError(f"Proof.lean may not use `{found[0]}`")
+    generated = model_definitions(), textbook_definitions()
+    return "\n".join((written("Vocabulary"), *generated, written("Statement"), proof, CONCLUSION))
+
+
+def find_lean() -> str:
+    lean = shutil.which("lean")
+    if lean is None:
+        raise Unavailable("`lean` is not on PATH")
+    answer = _run([lean, "--version"], "")
+    version = re.search(r"Lean \(version (\d+)\.(\d+)", answer.stdout)
+    if version is None:
+        raise Unavailable("the `lean` on PATH does not report a version of Lean")
+    if (int(version[1]), int(version[2])) < TESTED_WITH:
+        wanted = ".".join(map(str, TESTED_WITH))
+        raise Unavailable(f"Lean {version[1]}.{version[2]} is on PATH, and {wanted} is needed")
+    return lean
+
+
+def checked_axioms(lean: str, text: str) -> list[str]:
+    """Check a text that ends in CONCLUSION, and return the axioms that it rests on."""
+    done = _run([lean, "--json", "--stdin"], text)
+    messages = [json.loads(line) for line in done.stdout.split("\n") if line.startswith("{")]
+    failures: dict[str, str] = {}
+    for message in messages:
+        if message["severity"] == "error":
+            failures.setdefault(_declaration_at(text, message["pos"]["line"]), message["data"])
+    if failures and all("(deterministic) timeout" in why for why in failures.values()):
+        raise Undecided(f"Lean ran out of its budget in {', '.join(failures)}")
+    if failures:
+        raise Rejected(failures)
+    if done.returncode != 0:
+        raise RuntimeError(f"Lean ended with status {done.returncode}: {done.stderr.strip()}")
+    axioms = _axioms(messages, last_line=text.count("\n"))
+    unusual = ", ".join(sorted(set(axioms) - STANDARD_AXIOMS))
+    if unusual:
+        raise Rejected({"checked": f"it rests on {unusual}"})
+    return axioms
+
+
+def _axioms(messages: list[dict[str, Any]], last_line: int) -> list[str]:
+    for message in messages:
+        if message["pos"]["line"] == last_line:
+            if message["data"].strip() == "'checked' does not depend on any axioms":
+                return []
+            if listed := re.match(r"'checked' depends on axioms: \[([^]]*)\]", message["data"]):
+                return sorted(name.strip() for name in listed[1].split(","))
+    raise Rejected({"checked": "its axioms were not printed"})
+
+
+def _declaration_at(text: str, line: int) -> str:
+    before = "\n".join(text.split("\n")[:line])
+    names = re.findall(r"^(?:theorem|def|structure|inductive) (\S+)", before, re.MULTILINE)
+    return names[-1] if names else "the text"
+
+
+def _run(command: list[str], text: str) -> subprocess.CompletedProcess[str]:
+    try:
+        return subprocess.run(
+            command, input=text, capture_output=True, encoding="utf-8", timeout=SECONDS_ALLOWED
+        )
+    except subprocess.TimeoutExpired as error:
+        raise Undecided(f"no answer from Lean within {SECONDS_ALLOWED} s") from error
