@@ -38,12 +38,16 @@ class ProofStep:
 
 @dataclass(frozen=True)
 class Outcome:
-    """The summary and exhibits go into the report, so they hold nothing that varies by run."""
+    """The summary and exhibits go into the report, so they hold nothing that varies by run.
+
+    `crashed` marks an error that kept the check from being made, as against a check that failed.
+    """
 
     verdict: Verdict
     summary: str
     exhibits: tuple[Exhibit, ...] = ()
     steps: tuple[ProofStep, ...] = ()
+    crashed: bool = False
 
 
 class Mismatch(Exception):

@@ -70,14 +70,16 @@ def run_claim(claim: Claim) -> Outcome:
     except Undecided as error:
         question = ProofStep("undecided", (), error.smtlib, None)
         return Outcome(Verdict.UNDECIDED, str(error), steps=(question,) if error.smtlib else ())
-    except (Counterexample, NotProved, Vacuous, TooComplex, InputError) as error:
+    except (Counterexample, NotProved, Vacuous) as error:
         return Outcome(Verdict.ERROR, str(error))
+    except (TooComplex, InputError) as error:
+        return _crash(str(error))
     except Exception as error:
         frame = traceback.extract_tb(error.__traceback__)[-1]
         place = f"{Path(frame.filename).name}:{frame.lineno}"
-        return Outcome(Verdict.ERROR, f"{type(error).__name__} at {place}: {error}")
+        return _crash(f"{type(error).__name__} at {place}: {error}")
     if claim.method is Method.Z3 and outcome.verdict is Verdict.PROVED and not outcome.steps:
-        return Outcome(Verdict.ERROR, "a z3 proof must hand over its lemmas")
+        return _crash("a z3 proof must hand over its lemmas")
     return outcome
 
 
@@ -89,18 +91,25 @@ def run_claims(claims: Sequence[Claim], jobs: int | None = None) -> Iterator[Res
             try:
                 yield Result(futures[future], *future.result())
             except BrokenExecutor:
-                yield Result(futures[future], Outcome(Verdict.ERROR, "a worker process died"))
+                yield Result(futures[future], _crash("a worker process died"))
+
+
+def run_within(seconds: int, claim: Claim) -> Outcome:
+    try:
+        with _alarm(seconds):
+            return run_claim(claim)
+    except _OutOfTime:
+        return Outcome(Verdict.UNDECIDED, f"no answer within {seconds} s")
+
+
+def _crash(message: str) -> Outcome:
+    return Outcome(Verdict.ERROR, message, crashed=True)
 
 
 def _timed(id: str) -> tuple[Outcome, float]:
     claim = claim_named(id)
-    allowed = DEEP_SECONDS_ALLOWED if claim.deep else SECONDS_ALLOWED
     started = time.perf_counter()
-    try:
-        with _alarm(allowed):
-            outcome = run_claim(claim)
-    except _OutOfTime:
-        outcome = Outcome(Verdict.UNDECIDED, f"no answer within {allowed} s")
+    outcome = run_within(DEEP_SECONDS_ALLOWED if claim.deep else SECONDS_ALLOWED, claim)
     return outcome, time.perf_counter() - started
 
 

@@ -1,0 +1,138 @@
+"""Run claims against mutants, and say what became of each."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from tempfile import TemporaryDirectory
+from typing import Literal
+
+from ...formats.exhibits import Table, table
+from ...support.workers import core_count, executor
+from ..logic.solver import Undecided
+from ..outcomes import Verdict
+from .copies import Loader, mutated_package
+from .equivalence import prove_equivalent
+from .mutants import Mutant, controls
+
+Fate = Literal["killed", "crashed", "equivalent", "survived", "undecided"]
+FATES: tuple[Fate, ...] = ("killed", "crashed", "equivalent", "survived", "undecided")
+SECONDS_PER_CLAIM = 60
+
+# The module of proofs/claims/ and the id of each claim that is run. Those that play the plain
+# model come first: they are quick, and a mutant that raises shows there as a crash.
+KILLERS = {
+    "game.py": (
+        ("rules_counts", "rules.valid-boards"),
+        ("rules_counts", "rules.clash-counts"),
+        ("rules", "rules.boards-and-winner"),
+        ("rules_unknowns", "rules.house-rules"),
+        ("rules", "rules.specification.rectangle"),
+        ("rules", "rules.specification.sudoku"),
+    ),
+    "position.py": (
+        ("rules_counts", "rules.first-moves"),
+        ("rules_counts", "rules.positions-are-sets"),
+        ("rules", "rules.boards-and-winner"),
+        ("rules", "rules.legal-and-play"),
+    ),
+    "strategy.py": (
+        ("small_boards", "every-opponent.latin0-3"),
+        ("noble", "noble.latin.theorem"),
+        ("rules_unknowns", "rules.mirror"),
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Trial:
+    """`caught_by` is the claim that was refuted or crashed, and `detail` what it said."""
+
+    file: str
+    change: str
+    outcome: Fate
+    caught_by: str | None
+    detail: str
+
+
+@dataclass(frozen=True)
+class Campaign:
+    """No mutant is tried unless every control lives, since a kill would then mean nothing."""
+
+    controls: tuple[Trial, ...]
+    mutants: tuple[Trial, ...]
+
+    @property
+    def failures(self) -> list[Trial]:
+        dead = [each for each in self.controls if each.outcome not in ("equivalent", "undecided")]
+        return dead + [each for each in self.mutants if each.outcome == "survived"]
+
+    @property
+    def undecided(self) -> list[Trial]:
+        return [each for each in (*self.controls, *self.mutants) if each.outcome == "undecided"]
+
+    @property
+    def ok(self) -> bool:
+        return not self.failures and not self.undecided
+
+    def count(self, fate: Fate, file: str | None = None) -> int:
+        return sum(each.outcome == fate and file in (None, each.file) for each in self.mutants)
+
+    def summary_table(self) -> Table:
+        files = dict.fromkeys(each.file for each in self.mutants)
+        rows = [[f"model/{file}", *(self.count(fate, file) for fate in FATES)] for file in files]
+        return table("Mutants by file", ("file", *FATES), [*rows, ["all", *map(self.count, FATES)]])
+
+
+def run_campaign(
+    mutants: Sequence[Mutant],
+    jobs: int | None = None,
+    watch: Callable[[Iterable[Trial]], Iterable[Trial]] = iter,
+) -> Campaign:
+    """`watch` passes the mutants' trials through as they end, and may show progress."""
+    unchanged = [each for each in controls() if any(each.file == m.file for m in mutants)]
+    workers = min(jobs or core_count(), len(mutants) or 1)
+    # One scratch folder for all, so that an interrupted worker leaves nothing behind.
+    with TemporaryDirectory(prefix="sudokuvs-") as scratch, executor(workers) as pool:
+        run = partial(trial, scratch=scratch)
+        baseline = Campaign(tuple(pool.map(run, unchanged)), ())
+        if not baseline.ok:
+            return baseline
+        futures = [pool.submit(run, mutant) for mutant in mutants]
+        return Campaign(baseline.controls, tuple(watch(future.result() for future in futures)))
+
+
+def trial(mutant: Mutant, scratch: str | None = None) -> Trial:
+    with mutated_package(mutant, scratch) as load:
+        return Trial(mutant.file, mutant.change, *_fate(mutant, load))
+
+
+def _fate(mutant: Mutant, load: Loader) -> tuple[Fate, str | None, str]:
+    undecided = None
+    for module, id in KILLERS[mutant.file]:
+        try:
+            load(f"proofs.claims.{module}")
+            run_within = load("proofs.runner").run_within
+        except Exception as error:
+            return "crashed", id, f"{type(error).__name__} on import: {error}"
+        # Not `claim_named`, which would import every claim for every mutant.
+        claim = load("proofs.catalogue")._claims[id]
+        outcome = run_within(SECONDS_PER_CLAIM, claim)
+        if outcome.verdict in (Verdict.UNDECIDED, Verdict.SKIPPED):
+            undecided = f"{id}: {outcome.summary}"
+        elif outcome.verdict != claim.expected:
+            return "crashed" if outcome.crashed else "killed", id, outcome.summary
+    if undecided:
+        return "undecided", None, undecided
+    try:
+        lemmas = prove_equivalent(mutant, load)
+    except Undecided as error:
+        return "undecided", None, str(error)
+    except Exception as error:
+        # Whatever stops the proof, no claim has noticed this mutant.
+        return "survived", None, str(error)
+    return "equivalent", None, "z3 proves that " + "; ".join(lemma.name for lemma in lemmas)
+
+
+def trial_table(caption: str, trials: Iterable[Trial]) -> Table:
+    rows = ((each.change, each.outcome, each.caught_by or "") for each in trials)
+    return table(caption, ("change", "outcome", "caught by"), rows)
