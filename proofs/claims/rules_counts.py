@@ -56,7 +56,7 @@ def clash_counts() -> Outcome:
     scope=on("rectangle", "sudoku", where="sides of −1, 0, 1, 2 or 4; box sides from −1 to 2"),
 )
 def valid_boards() -> Outcome:
-    boxes = [None, *product(range(-1, 3), repeat=2)]
+    boxes = [None, *product(range(-1, 3), range(-1, 3))]
     cases = list(product(product((-1, 0, 1, 2, 4), repeat=3), boxes, (False, True)))
     accepted = 0
     for sides, box, diagonal in cases:

@@ -41,7 +41,9 @@ _PAIRS = (
 )
 _SWAPS = {
     **{one: other for pair in _PAIRS for one, other in (pair, pair[::-1])},
-    **{"digit": "row", "digits": "rows", "diagonal": "king"},
+    "digit": "row",
+    "digits": "rows",
+    "diagonal": "king",
 }
 _DROPPED_CALLS = ("abs", "sorted")
 _BUILT_IN = frozenset(("any", "all", "min", "max"))
