@@ -1,16 +1,20 @@
-"""Writing certificates. `checker.read` is the inverse."""
+"""Files of certificates, one a line."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from itertools import chain
+from typing import BinaryIO
 
 from ...model import Move
 from ...model.deduction import cells
-from .checker import FORMAT, SYMBOLS, VARIANTS, VERSION, Certificate
+from .checker import FORMAT, SYMBOLS, VARIANTS, VERSION, Certificate, Rejected, check, read
+
+LONGEST_LINE = 32 << 20
 
 
 def certificate_line(certificate: Certificate) -> str:
-    """One line of JSON, without its newline."""
+    """One line of JSON, without its newline. `checker.read` is the inverse."""
     game = certificate.game
 
     def grid(moves: Iterable[Move]) -> str:
@@ -28,3 +32,29 @@ def certificate_line(certificate: Certificate) -> str:
         "steps": [[s.rule, *chain(*s.cells), *s.digits, *s.groups] for s in certificate.steps],
     }
     return json.dumps(data, separators=(",", ":"))
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """`certificate` is None if the line cannot be read, and `reason` is None if it is valid."""
+
+    line: int
+    certificate: Certificate | None
+    reason: str | None
+
+
+def judgements(stream: BinaryIO) -> Iterator[Judgement]:
+    """Check each line that is not blank, holding one in memory at a time."""
+    for number, line in enumerate(iter(lambda: stream.readline(LONGEST_LINE + 1), b""), 1):
+        if len(line) > LONGEST_LINE:
+            while line and not line.endswith(b"\n"):
+                line = stream.readline(LONGEST_LINE)
+            yield Judgement(number, None, f"the line is longer than {LONGEST_LINE >> 20} MiB")
+        elif line.strip():
+            certificate, reason = None, None
+            try:
+                certificate = read(line)
+                check(certificate)
+            except Rejected as error:
+                reason = str(error)
+            yield Judgement(number, certificate, reason)

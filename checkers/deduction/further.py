@@ -66,6 +66,8 @@ def _subsets(
 ) -> Iterator[Crowding]:
     cells = layout.groups[group]
     digits = [layout.group_demand(group, digit) for digit in range(layout.size)]
+    if sum(1 for cell in cells if fields[cell]) < 3:
+        return
     for rule, these, those in (("naked", cells, digits), ("hidden", digits, cells)):
         if rule not in rules:
             continue

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache, reduce
+from itertools import compress
 from operator import or_
 
 from ...model import Game, Move
@@ -30,7 +31,7 @@ class Layout:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.size = size = game.size
-        self.width = width = size + 1
+        self.width = width = max(size + 1, 8)  # No two guards share a byte.
         self.area = area = size * size
         self.full = (1 << size) - 1
         self.groups = [[row * size + col for row, col in group] for group in groups(game)]
@@ -38,16 +39,19 @@ class Layout:
         self.moves += [[c * size + d for c in group] for group in self.groups for d in range(size)]
         self.fields = [self.full << demand * width for demand in range(len(self.moves))]
         self.lows = union(1 << demand * width for demand in range(len(self.moves)))
-        self.guards = self.lows << size
+        self.guards = self.lows << width - 1
         self.cell_guards = self.guards & (1 << area * width) - 1
-        self.empty = (1 << len(self.moves) * width) - 1
+        self.empty = union(self.fields) | self.guards
+        self._guard_in_byte = [
+            (8 * at + 8) // width - 1 for at in range(len(self.moves) * width // 8 + 1)
+        ]
         # For the digit 1 in each cell: its bits in the groups' fields, and those fields' guards.
         self._in_groups, self._group_guards = [0] * area, [0] * area
         for number, group in enumerate(self.groups):
             offset = self.group_demand(number, 0) * width
             for slot, cell in enumerate(group):
                 self._in_groups[cell] |= 1 << offset + slot
-                self._group_guards[cell] |= 1 << offset + size
+                self._group_guards[cell] |= 1 << offset + width - 1
         self._around = cache(self._masks_around)
         self.survivors = lru_cache(maxsize=4096)(self._survivors)
 
@@ -93,11 +97,16 @@ class Layout:
             yield waiting ^ more
             waiting = more
 
+    def guarded(self, guards: int) -> list[int]:
+        """The demands whose guards these are."""
+        owners = self._guard_in_byte
+        return list(compress(owners, guards.to_bytes(len(owners), "little")))
+
     def _masks_around(self, cell: int) -> tuple[int, int, int]:
         near = [
             row * self.size + col for row, col in neighbours(self.game, divmod(cell, self.size))
         ]
-        own = self.demand_bits([cell]) | 1 << cell * self.width + self.size
+        own = self.demand_bits([cell]) | 1 << (cell + 1) * self.width - 1
         in_groups = union(self._in_groups[other] for other in near) | self._group_guards[cell]
         return own, union(1 << other * self.width for other in near), in_groups
 

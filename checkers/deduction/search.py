@@ -10,33 +10,20 @@ from __future__ import annotations
 import time
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
-from itertools import compress, islice
+from itertools import islice
 from random import Random
 
-from .checker import Deduction
-from .further import Crowding, further_move
-from .packed import Layout, union
+from .further import further_move
+from .packed import Layout
+from .propagation import ERROR, Attempt, Log, Step, crowd_out, propagate, without_idle_strikes
 
 FIRST_RUN = 200
 RUN_GROWTH = 1.3
 WEIGHT_GROWTH = 1.02
 # Sets of k + 1 cells with k digits take k! attempts, so a search this stuck looks for subsets.
 RESTARTS_BEFORE_SUBSETS = 4
-_FLAGS = bytes.maketrans(b"01", b"\0\1")
 
 
-@dataclass(frozen=True, slots=True)
-class Attempt:
-    move: int
-    refutation: list[Step]
-
-
-# A pair is a demand and the move that it forces; or ERROR, when it has none.
-Step = tuple[int, int] | Attempt | Deduction
-ERROR = -1
-# The state before a step, the bits whose absence justifies it, and the step.
-Log = list[tuple[int, int, Step]]
 Refutation = tuple[int, list[Step]]
 
 
@@ -44,8 +31,9 @@ class OutOfTime(Exception):
     pass
 
 
-class Stalled(Exception):
-    """The allowance of attempts is spent."""
+def mind_the_time(deadline: float) -> None:
+    if time.monotonic() > deadline:
+        raise OutOfTime
 
 
 class _Restart(Exception):
@@ -60,13 +48,14 @@ class Search:
     """One puzzle's search. `state` and `log` hold what is known outside any attempt."""
 
     def __init__(
-        self, layout: Layout, start: int, deadline: float, *, further_moves: bool = False
+        self, layout: Layout, start: int, deadline: float, *, proof: bool, further_moves: bool
     ) -> None:
         self.layout, self.start, self.deadline = layout, start, deadline
-        self.further_moves = further_moves
+        self.proof, self.further_moves = proof, further_moves
         self.state = start
         self.log: Log = []
         self.completions: list[list[int]] = []
+        self.refutation: list[Step] = []  # A proof only when there is no completion.
         self.attempts = 0
         # The move last placed in each cell. Trying it first again keeps a restart's progress.
         self._grid = [ERROR] * layout.area
@@ -76,24 +65,23 @@ class Search:
         self._restarts = 0
         self._restart_at = 0.0
 
-    def decide(self, allowance: float, *, keep_proof: bool) -> list[Step]:
-        """Collect up to two completions. If there is none, the steps returned refute the clues."""
-        self._keep_proof = keep_proof
+    def decide(self, allowance: float) -> bool:
+        """Work until about this many attempts. True once `completions` settles the verdict."""
         with suppress(_SecondCompletion):
-            while self.attempts < allowance:
-                if refutation := self._advance():
-                    return refutation[1]
-            raise Stalled
-        return []
+            while not (ending := self._advance()):
+                if self.attempts >= allowance:
+                    return False
+            self.refutation = ending[1]
+        return True
 
     def prove(self, solution: list[int]) -> list[Step]:
         """Steps that fill the grid, given its only completion."""
-        self.state, self.log, self._keep_proof = self.start, [], True
+        self.state, self.log = self.start, []
         self.completions, self._restarts = [solution], 0
         while True:
-            self.state, _ = self._settle(self.state, self.log, further=self._wants_further)
+            self._settle()
             if not self.state:
-                return self._without_idle_strikes()
+                return without_idle_strikes(self.log)
             self._begin_run()
             with suppress(_Restart):
                 for move in self._wrong_attempts(solution):
@@ -101,16 +89,12 @@ class Search:
                         self.state, self.log, move, self._try(self.state, move)
                     )
 
-    @property
-    def _wants_further(self) -> bool:
-        return self.further_moves or self._restarts >= RESTARTS_BEFORE_SUBSETS
-
     def _begin_run(self) -> None:
         self._restart_at = self.attempts + FIRST_RUN * RUN_GROWTH**self._restarts
 
     def _advance(self) -> Refutation | None:
         """Work through one pivot outside any attempt, unless a restart comes first."""
-        self.state, error = self._settle(self.state, self.log, further=self._wants_further)
+        error = self._settle()
         if error is not None or not self.state:
             return self._leaf(self.log, error)
         self._begin_run()
@@ -125,8 +109,7 @@ class Search:
     def _try(self, state: int, attempt: int) -> Refutation:
         """Refute an attempt. The first completion counts as an error that needs everything."""
         self.attempts += 1
-        if time.monotonic() > self.deadline:
-            raise OutOfTime
+        mind_the_time(self.deadline)
         if self.attempts > self._restart_at:
             self._restarts += 1
             raise _Restart
@@ -134,7 +117,7 @@ class Search:
         self._grid[attempt // self.layout.size] = attempt
         state &= self.layout.survivors(attempt)
         while True:
-            state, error = self._propagate(state, log)
+            state, error = propagate(self.layout, state, log, self._grid)
             if error is not None or not state:
                 return self._leaf(log, error)
             for move in self._cases(state)[:-1]:
@@ -147,48 +130,17 @@ class Search:
         log.append((state, refutation[0], Attempt(move, refutation[1])))
         return state & ~self.layout.bits(move)
 
-    def _propagate(self, state: int, log: Log) -> tuple[int, int | None]:
-        """Make taboo moves, and totem moves when there is none. Also returns a demand in error."""
-        layout, grid = self.layout, self._grid
-        guards, lows, width, size = layout.guards, layout.lows, layout.width, layout.size
-        fields, moves, survivors = layout.fields, layout.moves, layout.survivors
+    def _settle(self) -> int | None:
+        """Make every move that needs no attempt. Returns the demand in error, if there is one."""
         while True:
-            waiting = state & guards
-            lowered = (state | guards) - lows
-            if (alive := waiting & lowered) != waiting:
-                errors = waiting ^ alive
-                return state, (errors & -errors).bit_length() // width - 1
-            singles = waiting ^ (waiting & ((state & lowered | guards) - lows))
-            if not singles:
-                return state, None
-            singles = singles & layout.cell_guards or singles
-            while singles:
-                demand = singles.bit_length() // width - 1
-                only = (state & fields[demand]).bit_length()
-                if not only:
-                    return state, demand
-                move = moves[demand][only - 1 - demand * width]
-                log.append((state, fields[demand], (demand, move)))
-                grid[move // size] = move
-                state &= survivors(move)
-                singles &= state
-
-    def _settle(self, state: int, log: Log, *, further: bool) -> tuple[int, int | None]:
-        while True:
-            state, error = self._propagate(state, log)
-            if error is not None or not state or not further:
-                return state, error
-            if time.monotonic() > self.deadline:
-                raise OutOfTime
-            if not (found := further_move(self.layout, state)):
-                return state, None
-            state = self.crowd_out(state, log, found)
-
-    def crowd_out(self, state: int, log: Log, found: Crowding) -> int:
-        layout = self.layout
-        inner, outer = layout.demand_bits(found.base), layout.demand_bits(found.cover)
-        log.append((state, union(layout.fields[d] for d in found.base) & ~outer, found.step))
-        return state & ~(outer & ~inner)
+            self.state, error = propagate(self.layout, self.state, self.log, self._grid)
+            wanted = self.further_moves or self._restarts >= RESTARTS_BEFORE_SUBSETS
+            if error is not None or not self.state or not wanted:
+                return error
+            mind_the_time(self.deadline)
+            if not (found := further_move(self.layout, self.state)):
+                return None
+            self.state = crowd_out(self.layout, self.state, self.log, found)
 
     def _leaf(self, log: Log, error: int | None) -> Refutation:
         if error is not None:
@@ -215,23 +167,14 @@ class Search:
                 kept.append(step)
                 if isinstance(step, tuple):
                     self._weights[step[0]] += self._bump
-        return needed, kept[::-1] + ending if self._keep_proof else []
-
-    def _without_idle_strikes(self) -> list[Step]:
-        kept, needed = [], 0
-        for before, support, step in reversed(self.log):
-            if isinstance(step, tuple) or needed & before:
-                needed = (needed | support) & ~before
-                kept.append(step)
-        return kept[::-1]
+        return needed, kept[::-1] + ending if self.proof else []
 
     def _ranked(self, state: int, *, cells_only: bool) -> Iterator[tuple[int, list[int]]]:
         """The open demands that have each number of candidates, fewest first."""
         layout = self.layout
         for count, guards in enumerate(layout.by_count(state)):
             if guards := guards & layout.cell_guards if cells_only else guards:
-                flags = f"{guards:b}"[:: layout.width][::-1].encode().translate(_FLAGS)
-                yield count, list(compress(range(len(flags)), flags))
+                yield count, layout.guarded(guards)
 
     def _pivot(self, state: int, *, cells_only: bool) -> int:
         weight = self._weights.__getitem__
@@ -253,7 +196,8 @@ class Search:
 
         def length(move: int) -> float:
             log: Log = []
-            _, error = self._propagate(self.state & self.layout.survivors(move), log)
+            state = self.state & self.layout.survivors(move)
+            _, error = propagate(self.layout, state, log, self._grid)
             return float("inf") if error is None else len(self._leaf(log, error)[1])
 
         _, fewest = next(self._ranked(self.state, cells_only=True))

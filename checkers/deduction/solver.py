@@ -1,9 +1,9 @@
-"""Verdicts and certificates for puzzles of size 1 to 25, in plain Python."""
+"""Verdicts and certificates for puzzles of size 1 to 25. Only a very hard one loads z3."""
 
 from __future__ import annotations
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from math import inf
 from typing import Literal
@@ -12,8 +12,13 @@ from ...model import Game, Move, on_board
 from ...model.deduction import Kind, rules_out, unsupported
 from ...support.errors import InputError
 from .checker import Certificate, Deduction
-from .packed import Layout, layout_of
-from .search import ERROR, Attempt, OutOfTime, Search, Step
+from .further import further_move
+from .packed import layout_of
+from .propagation import ERROR, Log, crowd_out, deductions, propagate, without_idle_strikes
+from .search import OutOfTime, Search
+
+ATTEMPTS_BEFORE_Z3 = 2000
+CONFLICTS_PER_ATTEMPT = 10
 
 Verdict = Literal["unique", "multiple", "none", "undecided"]
 _VERDICTS: tuple[Verdict, ...] = ("none", "unique", "multiple")
@@ -35,13 +40,13 @@ def solve(game: Game, clues: Sequence[Move], *, seconds: float | None = None) ->
     if clash := _first_clash(game, clues):
         return Solved("none", clash=clash)
     layout = layout_of(game)
-    search = Search(layout, layout.start(clues), deadline)
+    search = Search(layout, layout.start(clues), deadline, proof=False, further_moves=False)
     try:
-        search.decide(inf, keep_proof=False)
+        solutions = _completions(search, clues)
     except OutOfTime:
         return Solved("undecided")
-    solutions = _solutions(search, clues)
-    return Solved(_VERDICTS[len(solutions)], _kind(search), solutions)
+    kind = _kind(search) if len(solutions) == 1 else None
+    return Solved(_VERDICTS[len(solutions)], kind, solutions)
 
 
 def certify(
@@ -60,16 +65,43 @@ def certify(
         cells, digits = tuple((m.row, m.col) for m in clash), tuple(m.digit for m in clash)
         return Certificate(game, clues, "none", (), (Deduction("clash", cells, digits),))
     layout = layout_of(game)
-    search = Search(layout, layout.start(clues), deadline, further_moves=further_moves)
+    search = Search(layout, layout.start(clues), deadline, proof=True, further_moves=further_moves)
     try:
-        steps = search.decide(inf, keep_proof=True)
-        if len(search.completions) == 1:
-            steps = search.prove(search.completions[0])
+        solutions = _completions(search, clues)
+        steps = []
+        if len(solutions) == 1:
+            steps = search.prove([layout.number(m) for m in solutions[0] if m not in clues])
+        elif not solutions:
+            if not search.refutation:
+                search.decide(inf)
+            steps = search.refutation
     except OutOfTime:
         return None
-    solutions = _solutions(search, clues)
-    deductions = tuple(_deductions(layout, steps))
-    return Certificate(game, clues, _VERDICTS[len(solutions)], solutions, deductions)
+    tree = tuple(deductions(layout, steps))
+    return Certificate(game, clues, _VERDICTS[len(solutions)], solutions, tree)
+
+
+def without_attempts(
+    game: Game, clues: Sequence[Move], rules: Collection[str], largest: int | None = None
+) -> Certificate | None:
+    """A proof of uniqueness by taboo moves, totem moves and these further ones, if there is one.
+
+    `largest` bounds the size of subsets.
+    """
+    clues = _checked(game, clues)
+    if _first_clash(game, clues):
+        return None
+    layout = layout_of(game)
+    log: Log = []
+    grid = [ERROR] * layout.area
+    state, error = propagate(layout, layout.start(clues), log, grid)
+    while state:
+        if error is not None or not (found := further_move(layout, state, rules, largest)):
+            return None
+        state, error = propagate(layout, crowd_out(layout, state, log, found), log, grid)
+    solution = tuple(sorted([*clues, *(layout.move(move) for move in grid if move != ERROR)]))
+    tree = tuple(deductions(layout, without_idle_strikes(log)))
+    return Certificate(game, clues, "unique", (solution,), tree)
 
 
 def _deadline(seconds: float | None) -> float:
@@ -98,41 +130,22 @@ def _first_clash(game: Game, clues: Sequence[Move]) -> tuple[Move, Move] | None:
     return None
 
 
-def _solutions(search: Search, clues: Sequence[Move]) -> tuple[tuple[Move, ...], ...]:
+def _completions(search: Search, clues: Sequence[Move]) -> tuple[tuple[Move, ...], ...]:
+    """Up to two. A long search takes turns with z3, as each has puzzles that defeat it."""
+    sat = None
+    while not search.decide(max(ATTEMPTS_BEFORE_Z3, search.attempts * 1.5)):
+        from .sat import SatSearch
+
+        sat = sat or SatSearch(search.layout.game, clues, search.deadline)
+        if sat.decide(CONFLICTS_PER_ATTEMPT * search.attempts):
+            return tuple(sat.completions)
     filled = ([*clues, *map(search.layout.move, found)] for found in search.completions)
     return tuple(tuple(sorted(moves)) for moves in filled)
 
 
-def _kind(search: Search) -> Kind | None:
-    if len(search.completions) != 1:
-        return None
+def _kind(search: Search) -> Kind:
+    """The search makes a totem move, or an attempt, only when nothing weaker is left."""
     if search.attempts:
         return Kind.PICK
     demands = (step[0] for _, _, step in search.log if isinstance(step, tuple))
     return Kind.TABOO if all(demand < search.layout.area for demand in demands) else Kind.TOTEM
-
-
-def _deductions(layout: Layout, steps: Sequence[Step]) -> Iterator[Deduction]:
-    """The tree in preorder. A cell that an attempt has narrowed is filled by a pick move."""
-    pivots = set()
-    for step in steps:
-        if isinstance(step, Deduction):
-            yield step
-        elif isinstance(step, Attempt):
-            row, col, digit = layout.move(step.move)
-            pivots.add((row, col))
-            yield Deduction("attempt", ((row, col),), (digit,))
-            yield from _deductions(layout, step.refutation)
-        else:
-            demand, move = step
-            row, col, digit = layout.move(layout.moves[demand][0] if move == ERROR else move)
-            cells = ((row, col),)
-            group = ((demand - layout.area) // layout.size,)
-            if demand >= layout.area and move == ERROR:
-                yield Deduction("totem-error", (), (digit,), group)
-            elif demand >= layout.area:
-                yield Deduction("totem", cells, (digit,), group)
-            elif move == ERROR:
-                yield Deduction("taboo-error", cells)
-            else:
-                yield Deduction("pick" if (row, col) in pivots else "taboo", cells, (digit,))
