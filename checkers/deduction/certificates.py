@@ -2,12 +2,12 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from itertools import chain
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from ...model import Move
 from ...model.deduction import cells
+from ...support.errors import InputError
 from .checker import FORMAT, SYMBOLS, VARIANTS, VERSION, Certificate, Rejected, check, read
 
 LONGEST_LINE = 32 << 20
@@ -34,8 +34,7 @@ def certificate_line(certificate: Certificate) -> str:
     return json.dumps(data, separators=(",", ":"))
 
 
-@dataclass(frozen=True)
-class Judgement:
+class Judgement(NamedTuple):
     """`certificate` is None if the line cannot be read, and `reason` is None if it is valid."""
 
     line: int
@@ -45,7 +44,9 @@ class Judgement:
 
 def judgements(stream: BinaryIO) -> Iterator[Judgement]:
     """Check each line that is not blank, holding one in memory at a time."""
+    blank = True
     for number, line in enumerate(iter(lambda: stream.readline(LONGEST_LINE + 1), b""), 1):
+        blank = blank and line.isspace()
         if len(line) > LONGEST_LINE:
             while line and not line.endswith(b"\n"):
                 line = stream.readline(LONGEST_LINE)
@@ -58,3 +59,5 @@ def judgements(stream: BinaryIO) -> Iterator[Judgement]:
             except Rejected as error:
                 reason = str(error)
             yield Judgement(number, certificate, reason)
+    if blank:
+        raise InputError(f"{getattr(stream, 'name', 'the stream')} holds no certificate")
