@@ -53,8 +53,10 @@ def explain(certificate: Certificate, *, boards: bool = True) -> Replay:
     steps = [Step(f"The puzzle has {count}.", board(game, clues))]
     if certificate.verdict == "multiple":
         steps += _two_completions(game, *certificate.solutions)
-    else:
+    elif certificate.steps:
         steps += _deductions(certificate, boards)
+    else:
+        steps.append(Step("They fill the grid, and no two clash.", steps[0].board))
     return Replay(
         f"Why this {game_name(game)} puzzle has {OUTCOMES[certificate.verdict]}", (*steps,)
     )

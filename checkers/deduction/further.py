@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import permutations
+from itertools import compress, permutations
 from typing import NamedTuple
 
 from .checker import Deduction
@@ -71,7 +71,7 @@ def _subsets(
     for rule, these, those in (("naked", cells, digits), ("hidden", digits, cells)):
         if rule not in rules:
             continue
-        for inner, outer in _tight_sets([fields[demand] for demand in these]):
+        for inner, outer in _tight_sets(tuple(fields[demand] for demand in these)):
             base, cover = [these[i] for i in members(inner)], [those[i] for i in members(outer)]
             slots, values = (inner, outer) if rule == "naked" else (outer, inner)
             named = tuple(divmod(cells[slot], layout.size) for slot in members(slots))
@@ -79,28 +79,32 @@ def _subsets(
             yield Crowding(step, base, cover)
 
 
-def _tight_sets(options: Sequence[int]) -> Iterable[tuple[int, int]]:
+@lru_cache(maxsize=4096)
+def _tight_sets(options: tuple[int, ...]) -> Iterable[tuple[int, int]]:
     """Sets of k items that have only k values between them, one of which another item wants.
 
     Given a matching of items to values, the least such set that holds an item is all that it
     reaches through the owners of its options. That holds too where some item stays unmatched.
     """
     owner: dict[int, int] = {}
-    for item in range(len(options)):
+    for item in compress(range(len(options)), options):
         _match(options, item, owner, set())
     owned = union(1 << value for value in owner)
     found = {}
     for value in sorted(owner):
         items, values, fresh = 0, 0, 1 << value
         while fresh and not fresh & ~owned:
-            values |= fresh
-            reached = [owner[each] for each in members(fresh)]
-            items |= union(1 << item for item in reached)
-            fresh = union(options[item] for item in reached) & ~values
-        others = (wanted for item, wanted in enumerate(options) if not items >> item & 1)
-        if not fresh and union(others) & values:
+            item = owner[fresh.bit_length() - 1]
+            items |= 1 << item
+            values |= 1 << fresh.bit_length() - 1
+            fresh = (fresh | options[item]) & ~values
+        if not fresh:
             found[items] = values
-    return found.items()
+    return [
+        (items, values)
+        for items, values in found.items()
+        if any(wanted & values for item, wanted in enumerate(options) if not items >> item & 1)
+    ]
 
 
 def _match(options: Sequence[int], item: int, owner: dict[int, int], seen: set[int]) -> bool:

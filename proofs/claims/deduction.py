@@ -104,7 +104,7 @@ def totem_is_sound() -> Outcome:
 
 @douillet(
     "deduction.sound.pick",
-    "No completion holds an attempt that leads to an error, and every completion holds a pick move.",
+    "Every completion holds a pick move, and none holds an attempt that leads to an error.",
 )
 def pick_is_sound() -> Outcome:
     return proved(f"Attempts may nest. {ANY_DEMAND}", lemmas=[moves.pick_is_sound()])
@@ -167,7 +167,8 @@ def in_the_slides_words(game: Game, position: Position, kind: Kind) -> tuple[lis
     free = model.legal_moves(game, position)
     # A cell is a row and a column. A totem move is for a row and a digit, or a column and one.
     views = [(0, 1)] if kind == Kind.TABOO else [(0, 1), (0, 2), (1, 2)]
-    forced, error = set(), False
+    forced: set[Move] = set()
+    error = False
     for i, j in views:
         options = [[m for m in free if (m[i], m[j]) == (move[i], move[j])] for move in free]
         forced.update(only[0] for only in options if len(only) == 1)
