@@ -1,5 +1,6 @@
 """`sudokuvs solve`."""
 
+import gc
 from pathlib import Path
 
 import click
@@ -80,6 +81,8 @@ def command(
     from ..solve_input import Input
     from ..solve_progress import progress
 
+    # Records hold no cycles, and searching them for some slows a long run.
+    gc.set_threshold(200_000)
     explain = explain or boards
     if further_moves and not (explain or proof or html):
         raise InputError("--further-moves changes proofs alone: add --explain, --proof or --html")
@@ -100,4 +103,5 @@ def command(
             for file in kept:
                 file.add(batch)
             answers.show(batch, outlive_reader=bool(kept))
+    gc.freeze()  # Spares the exit one last search, through all of numba.
     return answers.close()

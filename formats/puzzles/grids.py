@@ -34,7 +34,9 @@ class Grids:
         if self.rows and self._ends_before(row):
             yield from self.end()
         self.rows.append(row)
-        if len(self.rows) >= _WINDOW:
+        if self.reading.game and self.reading.holds(len(row.cells)):
+            yield from self.end()
+        elif len(self.rows) >= _WINDOW:
             yield from self._part_at_gap()
             rows, self.rows = self.rows, []
             yield from self._records(rows, more=True)
