@@ -391,8 +391,14 @@ def test_a_bad_line_is_reported_and_the_rest_are_read(bad, problem):
     assert [cells_text(first.cells), cells_text(third.cells)] == [NINE, OTHER]
 
 
+def test_a_rule_does_not_stand_in_for_a_missing_row():
+    lines = FORMS["pipes through rules"](NINE.replace(".", "-")).splitlines()
+    assert "10 rows" in puzzles("\n".join(lines[1:]))[0]
+
+
 def test_an_empty_puzzle_column_is_not_filled_from_the_solution():
     assert puzzles(f"puzzle,solution\n,{FULL}\n{NINE},{FULL}") == ["column 1 holds no puzzle", NINE]
+    assert "22 cells" in puzzles(f"id,puzzle,solution\n1,{FULL[:22]},{NINE[22:]},{FULL}")[0]
 
 
 @pytest.mark.parametrize("between", ["\n\n", "\nNext\n"])

@@ -192,7 +192,7 @@ def _without_rules(rows: Sequence[Row]) -> list[Row]:
     if len(kept) <= size:
         return kept
     # The blanks are dashes and so are the rules, which then come at even steps.
-    for band in range(2, size + 1):
+    for band in (band for band in range(2, size + 1) if size % band == 0):
         for first in (0, band):
             rules = range(first, len(kept), band + 1)
             if len(kept) - len(rules) == size and all(kept[at].may_be_rule for at in rules):

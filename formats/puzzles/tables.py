@@ -128,7 +128,7 @@ def table_under(header: str, first_row: str, reading: Reading) -> Table | None:
     puzzle = _first(_PUZZLE, names)
     solution = _first(_SOLUTION, names)
     others = [at for at in holding if at not in (puzzle, solution)]
-    if puzzle is None or (puzzle not in holding and others):
+    if puzzle is None or (others and len("".join(fields[puzzle : puzzle + 1])) < 15):
         # A column called Puzzle may hold the puzzle's number.
         label = puzzle if label is None else label
         named = [at for at in others if at < len(names) and _PERHAPS_PUZZLE.fullmatch(names[at])]
