@@ -1,0 +1,32 @@
+"""What a census finds."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Layer:
+    """The positions with `size` cells filled. All but `classes` count positions.
+
+    `losing` is for the player to move, and `by_nimber[v]` counts the positions of nimber v.
+    """
+
+    size: int
+    positions: int
+    classes: int
+    maximal: int
+    losing: int
+    misere_losing: int
+    by_nimber: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Census:
+    """A game solved outright. `nimber` and the winners are those of the empty board."""
+
+    positions: int
+    classes: int
+    symmetries: int
+    nimber: int
+    winner: int
+    misere_winner: int
+    by_size: tuple[Layer, ...]
