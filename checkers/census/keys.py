@@ -8,6 +8,7 @@ from .tables import Counts, Keys
 
 ZERO, ONE = np.uint64(0), np.uint64(1)
 
+kernel = njit(cache=True, nogil=True, error_model="numpy")
 # For functions that only kernels call. They allocate nothing, so they need count no references.
 helper = njit(error_model="numpy", _nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)
 

@@ -5,14 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 import numpy as np
-from numba import njit
 
-from .keys import ZERO, decode, list_legal
+from .keys import ZERO, decode, kernel, list_legal
 from .symmetry import Permutations
 from .tables import Counts, Keys, MoveTables
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _expand(
     digits: int, weights: Keys, masks: Keys, keys: Keys, every_move: bool
 ) -> tuple[Keys, Counts, Counts]:

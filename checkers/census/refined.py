@@ -12,7 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 from numba import njit
 
-from .keys import ONE, ZERO, decode, helper, list_legal, mix
+from .keys import ONE, ZERO, decode, helper, kernel, list_legal, mix
 from .reach import LONGEST_SIDE
 from .symmetry import candidate_count, role_swaps
 from .tables import Bytes, Counts, Keys, MoveTables, Shape
@@ -205,7 +205,7 @@ def _most_crowded(triples: Bytes, last: int, work: Keys) -> bool:
     return True
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _expand(
     shape: Shape, roles: Bytes, points: Bytes, masks: Keys, keys: Keys, every_move: bool
 ) -> tuple[Keys, Counts, Counts]:
@@ -234,7 +234,7 @@ def _expand(
     return children[:found], options, fixing
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _classify(shape: Shape, roles: Bytes, points: Bytes, positions: Counts) -> Keys:
     count, size = positions.shape
     keys = np.empty(count, np.uint64)

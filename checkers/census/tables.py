@@ -29,6 +29,13 @@ def shape_of(game: Game) -> Shape:
     return (a, b, c) if a else (0, 0, 0)
 
 
+def bit_sets(rows: Flags) -> Keys:
+    """Each row packed into 64-bit words, of which there is at least one."""
+    padded = np.pad(rows, ((0, 0), (0, -rows.shape[1] % 64 if rows.shape[1] else 64)))
+    packed = np.packbits(padded, axis=1, bitorder="little")
+    return np.ascontiguousarray(packed).view("<u8").astype(np.uint64)
+
+
 @dataclass(frozen=True, eq=False)
 class MoveTables:
     """Moves are numbered along `shape`, whose axes the kernels call rows, columns and digits."""
@@ -66,6 +73,4 @@ class MoveTables:
 
     def masks(self) -> Keys:
         """As bit sets: the moves that each move leaves legal, then those legal at the start."""
-        rows = np.vstack([self.allowed & ~self.clashes, self.allowed])
-        padded = np.pad(rows, ((0, 0), (0, 64 - len(self.moves) % 64)))
-        return np.packbits(padded, axis=1, bitorder="little").view("<u8").astype(np.uint64)
+        return bit_sets(np.vstack([self.allowed & ~self.clashes, self.allowed]))

@@ -1,11 +1,10 @@
 """A class's value from those of its options. One byte holds the nimber and the misère outcome."""
 
 import numpy as np
-from numba import njit
 from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
-from .keys import ONE, ZERO, mix
+from .keys import ONE, ZERO, helper, kernel, mix
 from .tables import Bytes, Counts, Keys
 
 NIMBER = 0x3F
@@ -13,12 +12,12 @@ MISERE_LOSS = 0x40
 VACANT = 0xFF
 
 
-@njit(cache=True, nogil=True)
+@helper
 def _slot(key: np.uint64, slots: int) -> np.uint64:
     return ((mix(key) >> np.uint64(32)) * np.uint64(slots)) >> np.uint64(32)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _insert(keys: Keys, values: Bytes, slot_keys: Keys, slot_values: Bytes, slots: int) -> None:
     for at in range(len(keys)):
         slot = _slot(keys[at], slots)
@@ -27,7 +26,7 @@ def _insert(keys: Keys, values: Bytes, slot_keys: Keys, slot_values: Bytes, slot
         slot_keys[slot], slot_values[slot] = keys[at], values[at]
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _evaluate(
     slot_keys: Keys, slot_values: Bytes, children: Keys, options: Counts
 ) -> NDArray[np.uint8]:
