@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .keys import ZERO, decode, kernel, list_legal
+from .compiled import ZERO, kernel
+from .keys import decode, list_legal
 from .symmetry import Permutations
 from .tables import Counts, Keys, MoveTables
 

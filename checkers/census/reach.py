@@ -20,7 +20,9 @@ class OutOfReach(InputError):
     def __init__(self, game: Game) -> None:
         positions = log_positions(game)
         shape = shape_of(game)
-        symmetries = (sum(lgamma(side + 1) for side in shape) + log(len(role_swaps(shape)))) / log(10)
+        symmetries = (sum(lgamma(side + 1) for side in shape) + log(len(role_swaps(shape)))) / log(
+            10
+        )
         if game.diagonal or game.king or game.knight or game.rules:
             size = " before variants and house rules, which leave few symmetries"
         elif positions - symmetries > log10(MOST_CLASSES):

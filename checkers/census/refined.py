@@ -12,7 +12,8 @@ from dataclasses import dataclass
 import numpy as np
 from numba import njit
 
-from .keys import ONE, ZERO, decode, helper, kernel, list_legal, mix
+from .compiled import ONE, ZERO, helper, kernel, mix
+from .keys import decode, list_legal
 from .reach import LONGEST_SIDE
 from .symmetry import candidate_count, role_swaps
 from .tables import Bytes, Counts, Keys, MoveTables, Shape
@@ -132,7 +133,7 @@ def _key(shape: Shape, axes: Shape, triples: Bytes, size: int, work: Keys) -> np
 
 @helper
 def _colour_and_sort(
-    shape: Shape, roles: Bytes, triples: Bytes, size: int, work: Keys
+    shape: Shape, roles: Counts, triples: Bytes, size: int, work: Keys
 ) -> tuple[int, bool]:
     """The first order of roles with the least colours, and whether any choice is left."""
     _colour_by_degree(shape, work)
@@ -148,7 +149,7 @@ def _colour_and_sort(
         tied = last_try | (x == y) | (y == z) | (x == z)
         # Digits are named by appearance, so they need sorting only if they may change roles.
         for place in range(3 if last_try else 2):
-            tied |= _sort_points(shape, np.int64(roles[chosen, place]), work)
+            tied |= _sort_points(shape, roles[chosen, place], work)
         if not tied:
             break
     return chosen, tied
@@ -156,14 +157,14 @@ def _colour_and_sort(
 
 @helper
 def _canonical(
-    shape: Shape, roles: Bytes, triples: Bytes, size: int, work: Keys
+    shape: Shape, roles: Counts, triples: Bytes, size: int, work: Keys
 ) -> tuple[np.uint64, int]:
     """The key, and how many symmetries fix the position. Degrees must be up to date."""
     chosen, tied = _colour_and_sort(shape, roles, triples, size, work)
     first, second = work[ROLE, roles[chosen, 0]], work[ROLE, roles[chosen, 1]]
     least, fixing, digits = ~ZERO, 0, 2
     for at in range(chosen, len(roles) if tied else chosen + 1):
-        axes = np.int64(roles[at, 0]), np.int64(roles[at, 1]), np.int64(roles[at, 2])
+        axes = roles[at, 0], roles[at, 1], roles[at, 2]
         if (work[ROLE, axes[0]] != first) | (work[ROLE, axes[1]] != second):
             continue
         while True:
@@ -207,7 +208,7 @@ def _most_crowded(triples: Bytes, last: int, work: Keys) -> bool:
 
 @kernel
 def _expand(
-    shape: Shape, roles: Bytes, points: Bytes, masks: Keys, keys: Keys, every_move: bool
+    shape: Shape, roles: Counts, points: Bytes, masks: Keys, keys: Keys, every_move: bool
 ) -> tuple[Keys, Counts, Counts]:
     moves = len(points)
     children = np.empty(len(keys) * moves, np.uint64)
@@ -235,7 +236,7 @@ def _expand(
 
 
 @kernel
-def _classify(shape: Shape, roles: Bytes, points: Bytes, positions: Counts) -> Keys:
+def _classify(shape: Shape, roles: Counts, points: Bytes, positions: Counts) -> Keys:
     count, size = positions.shape
     keys = np.empty(count, np.uint64)
     triples, work = np.empty((size, 3), np.uint8), np.empty((WEIGHT + 1, POINTS), np.uint64)
@@ -253,7 +254,7 @@ class Refined:
     """The classifier for rules that keep every candidate symmetry."""
 
     shape: Shape
-    roles: Bytes
+    roles: Counts
     points: Bytes
     masks: Keys
     batch: int = 8192
@@ -261,7 +262,7 @@ class Refined:
     @staticmethod
     def of(tables: MoveTables) -> Refined:
         lines = np.indices(tables.shape).reshape(3, -1).T + LONGEST_SIDE * np.arange(3)
-        roles = np.array(role_swaps(tables.shape), np.uint8)
+        roles = np.array(role_swaps(tables.shape), np.int64)
         return Refined(tables.shape, roles, lines.astype(np.uint8, order="C"), tables.masks())
 
     @property

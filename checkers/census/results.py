@@ -3,6 +3,10 @@
 from dataclasses import dataclass
 
 
+class Inconsistent(Exception):
+    """One of the census's checks on itself failed."""
+
+
 @dataclass(frozen=True)
 class Layer:
     """The positions with `size` cells filled. All but `classes` count positions.
@@ -30,3 +34,8 @@ class Census:
     winner: int
     misere_winner: int
     by_size: tuple[Layer, ...]
+
+    @property
+    def nimbers(self) -> tuple[int, ...]:
+        """Those that some position has. By the mex rule they have no gaps."""
+        return tuple(range(max(len(layer.by_nimber) for layer in self.by_size)))

@@ -20,9 +20,9 @@ from ...support.errors import InputError
 from ...support.progress import Progress, silent
 from ...support.workers import core_count, executor
 from .classes import Classes, Classifier
-from .results import Census, Layer
+from .results import Census, Inconsistent, Layer
 from .store import Store
-from .tables import Bytes, Counts, Inconsistent, Keys
+from .tables import Bytes, Counts, Keys
 from .values import MISERE_LOSS, NIMBER, Successors
 
 T = TypeVar("T")
@@ -68,15 +68,18 @@ class Solution:
         places = np.searchsorted(layer.keys, keys)
         if (layer.keys.take(places, mode="clip") != keys).any():
             raise Inconsistent("a position is missing from the census")
-        return [(value & NIMBER, not value & MISERE_LOSS) for value in layer.values[places].tolist()]
+        return [
+            (value & NIMBER, not value & MISERE_LOSS) for value in layer.values[places].tolist()
+        ]
 
     def finished_games(self) -> list[Position]:
         """One for each size that a finished game can have."""
         keys = (layer.finished for layer in self.layers)
         return [self.classes.representative(key) for key in keys if key is not None]
 
-    def first_with_nimber(self, nimber: int) -> Position:
-        layer = next(each for each in self.layers if any(each.totals.by_nimber[nimber:][:1]))
+    def last_with_nimber(self, nimber: int) -> Position:
+        """One of the fullest positions that have this nimber."""
+        layer = [each for each in self.layers if any(each.totals.by_nimber[nimber:][:1])][-1]
         return self.classes.representative(int(layer.keys[layer.values & NIMBER == nimber][0]))
 
 

@@ -54,10 +54,10 @@ def candidates(shape: Shape) -> Permutations:
 
 def kept_by(tables: MoveTables, maps: Permutations) -> Permutations:
     """The permutations that carry allowed moves to allowed moves, and clashes to clashes."""
-    maps = maps[(tables.allowed[maps] == tables.allowed).all(axis=1)]
+    kept: Permutations = maps[(tables.allowed[maps] == tables.allowed).all(axis=1)]
     for move, clashes in enumerate(tables.clashes):
-        maps = maps[tables.clashes[maps[:, move, None], maps[:, clashes]].all(axis=1)]
-    return maps
+        kept = kept[tables.clashes[kept[:, move, None], kept[:, clashes]].all(axis=1)]
+    return kept
 
 
 def fully_symmetric(tables: MoveTables) -> bool:

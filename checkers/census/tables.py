@@ -11,16 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...model import Game, Move, clash, on_board
+from .results import Inconsistent
 
 Keys = NDArray[np.uint64]
 Counts = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 Bytes = NDArray[np.uint8]
 Shape = tuple[int, int, int]
-
-
-class Inconsistent(Exception):
-    """One of the census's checks on itself failed."""
 
 
 def shape_of(game: Game) -> Shape:

@@ -1,10 +1,8 @@
 """A class's value from those of its options. One byte holds the nimber and the misère outcome."""
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
-from numpy.typing import NDArray
 
-from .keys import ONE, ZERO, helper, kernel, mix
+from .compiled import ONE, ZERO, helper, kernel, lowest_bit, mix
 from .tables import Bytes, Counts, Keys
 
 NIMBER = 0x3F
@@ -27,9 +25,7 @@ def _insert(keys: Keys, values: Bytes, slot_keys: Keys, slot_values: Bytes, slot
 
 
 @kernel
-def _evaluate(
-    slot_keys: Keys, slot_values: Bytes, children: Keys, options: Counts
-) -> NDArray[np.uint8]:
+def _evaluate(slot_keys: Keys, slot_values: Bytes, children: Keys, options: Counts) -> Bytes:
     slots = len(slot_keys)
     values = np.empty(len(options), np.uint8)
     child = 0
@@ -46,7 +42,7 @@ def _evaluate(
             child += 1
         # Under misère play, a player with no move has won.
         lost = options[parent] > 0 and not outcomes & MISERE_LOSS
-        values[parent] = np.int64(trailing_zeros(~nimbers)) | (MISERE_LOSS if lost else 0)
+        values[parent] = lowest_bit(~nimbers) | (MISERE_LOSS if lost else 0)
     return values
 
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
-from itertools import count, islice
+from itertools import islice
 from math import inf
 from typing import TYPE_CHECKING, Literal
 
@@ -23,6 +23,7 @@ SEARCH_SECONDS = 10.0
 # Once a theorem has named the winner, search can add only details.
 DETAIL_SECONDS = 2.0
 MOST_MOVES_SEARCHED = 1000
+MOST_MOVES_IN_PLAY = 120
 MOST_MOVES_LISTED = 100_000
 # So few moves are searched in a moment, and no census need be made or read.
 FEW_MOVES = 30
@@ -52,45 +53,46 @@ def _complete(
 class Analyst:
     """Answers for the legal positions of one game. It makes the census at most once."""
 
-    def __init__(self, game: Game, *, misere: bool = False, progress: Progress = silent) -> None:
-        self.game, self.misere, self._progress = game, misere, progress
+    def __init__(self, game: Game, *, misere: bool = False) -> None:
+        self.game, self.misere = game, misere
         self._solution: Solution | None = None
 
-    def analyse(self, position: Position, seconds: float | None = None) -> Analysis:
-        """With no `seconds`, a census takes as long as it needs and a search SEARCH_SECONDS."""
+    def analyse(
+        self, position: Position, seconds: float | None = None, progress: Progress = silent
+    ) -> Analysis:
+        """With no `seconds`, a census board takes as long as it needs."""
         known = self._from_theorems(position)
         if known.winning_moves is not None:
             return known
-        usual = DETAIL_SECONDS if known.method else SEARCH_SECONDS
-        limits = (inf, usual) if seconds is None else (seconds, seconds)
-        return self._work_out(position, known, *map(Deadline, limits), MOST_MOVES_SEARCHED, True)
+        if seconds is None:
+            seconds = inf if self._classes else DETAIL_SECONDS if known.method else SEARCH_SECONDS
+        # Each finding says more than the one before.
+        findings = self._findings(position, Deadline(seconds), MOST_MOVES_SEARCHED, progress)
+        with suppress(GaveUp):
+            for found in findings:
+                known = found
+        return known
 
-    def advise(self, position: Position, seconds: float, most_moves: int) -> Analysis:
-        """Stop at the first winning move. The limits bind the search alone."""
+    def advise(self, position: Position, seconds: float, progress: Progress = silent) -> Analysis:
+        """Enough to choose a move. On a census board it is exact, however long that takes."""
         known = self._from_theorems(position)
         if known.method:
             return known
-        return self._work_out(position, known, Deadline(inf), Deadline(seconds), most_moves, False)
-
-    def _work_out(
-        self,
-        position: Position,
-        known: Analysis,
-        overall: Deadline,
-        searching: Deadline,
-        most_moves: int,
-        in_full: bool,
-    ) -> Analysis:
+        deadline = Deadline(inf if self._classes else seconds)
         with suppress(GaveUp):
-            listing = overall if self._classes else searching
-            moves = list(islice(self._legal_moves(position, listing), most_moves + 1))
-            if not moves:
-                return Analysis(self.misere, None if self.misere else 0, (), None, "search")
-            if self._classes and (self._solution or len(moves) > FEW_MOVES):
-                return self._from_census(self._classes, position, overall)
-            if len(moves) <= most_moves:
-                return self._from_search(moves, known, listing, in_full)
+            return next(self._findings(position, deadline, MOST_MOVES_IN_PLAY, progress), known)
         return known
+
+    def _findings(
+        self, position: Position, deadline: Deadline, most_moves: int, progress: Progress
+    ) -> Iterator[Analysis]:
+        moves = list(islice(self._legal_moves(position, deadline), most_moves + 1))
+        if not moves:
+            yield Analysis(self.misere, None if self.misere else 0, (), None, "search")
+        elif self._classes and (self._solution or len(moves) > FEW_MOVES):
+            yield self._from_census(self._solve(self._classes, deadline, progress), position)
+        elif len(moves) <= most_moves:
+            yield from self._from_search(moves, deadline)
 
     def _from_theorems(self, position: Position) -> Analysis:
         game = self.game
@@ -129,39 +131,33 @@ class Analyst:
         except OutOfReach:
             return None
 
-    def _from_census(self, classes: Classes, position: Position, deadline: Deadline) -> Analysis:
+    def _solve(self, classes: Classes, deadline: Deadline, progress: Progress) -> Solution:
         from ..census.solve import solve
         from ..census.store import Store
 
-        def progress(note: str) -> None:
+        def watch(note: str) -> None:
             deadline.check()
-            self._progress(note)
+            progress(note)
 
-        if self._solution is None:
-            self._solution = solve(classes, Store.of(classes.tables), progress=progress)
+        self._solution = self._solution or solve(classes, Store.of(classes.tables), progress=watch)
+        return self._solution
+
+    def _from_census(self, solution: Solution, position: Position) -> Analysis:
         moves = legal_moves(self.game, position)
-        values = self._solution.values([play(self.game, position, move) for move in moves])
+        values = solution.values([play(self.game, position, move) for move in moves])
         lost = [not misere_won if self.misere else not nimber for nimber, misere_won in values]
         winning = [move for move, loses in zip(moves, lost, strict=True) if loses]
-        nimbers = {nimber for nimber, _ in values}
-        least_absent = next(nimber for nimber in count() if nimber not in nimbers)
-        return _complete(winning, None if self.misere else least_absent, "census")
+        ((nimber, _),) = solution.values([position])
+        return _complete(winning, None if self.misere else nimber, "census")
 
-    def _from_search(
-        self, moves: list[Move], known: Analysis, deadline: Deadline, in_full: bool
-    ) -> Analysis:
+    def _from_search(self, moves: list[Move], deadline: Deadline) -> Iterator[Analysis]:
         from .endgame import Endgame
 
         endgame = Endgame(self.game, moves, self.misere, deadline)
         winning: list[Move] = []
-        with suppress(GaveUp):
-            for move in endgame.winning_moves():
-                winning.append(move)
-                if not known.method:
-                    known = Analysis(True, None, None, move, "search")
-                if not in_full:
-                    return known
-            known = _complete(winning, None, "search")
-            if not self.misere:
-                known = replace(known, nimber=endgame.nimber() if winning else 0)
-        return known
+        for move in endgame.winning_moves():
+            winning.append(move)
+            yield Analysis(True, None, None, move, "search")
+        yield _complete(winning, None if self.misere or winning else 0, "search")
+        if winning and not self.misere:
+            yield _complete(winning, endgame.nimber(), "search")

@@ -34,7 +34,9 @@ class Endgame:
     def winning_moves(self) -> Iterator[Move]:
         """Those that leave least are tried first, as they are the quickest to settle."""
         options = zip(self._moves, self._all & ~self._clashes, strict=True)
-        for move, left in sorted(options, key=lambda option: int(np.bitwise_count(option[1]).sum())):
+        for move, left in sorted(
+            options, key=lambda option: int(np.bitwise_count(option[1]).sum())
+        ):
             if self._has_nimber(left, 0):
                 yield move
 

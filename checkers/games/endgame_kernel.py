@@ -9,9 +9,8 @@ Misère play has no such sums. There the position stays whole, and "nimber 0" me
 """
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 
-from ..census.keys import ONE, ZERO, helper, kernel, mix
+from ..census.compiled import ONE, ZERO, helper, kernel, lowest_bit, mix
 from ..census.tables import Counts, Keys
 
 NO, YES, PAUSED, TABLE_FULL, TOO_LARGE = range(5)
@@ -39,7 +38,7 @@ def _find(table: Keys, sets: Keys, row: int) -> int:
     words, hashed = sets.shape[1], ZERO
     for word in range(words):
         hashed = mix(hashed + sets[row, word])
-    slot = np.int64(hashed >> np.uint64(32)) & (len(table) - 1)
+    slot = np.int64(hashed >> np.uint64(32)).item() & (len(table) - 1)
     while table[slot, words]:
         differ = ZERO
         for word in range(words):
@@ -66,7 +65,7 @@ def _take_component(clashes: Keys, sets: Keys, misere: bool) -> int:
         if not bits:
             word += 1
             continue
-        move = 64 * word + np.int64(trailing_zeros(bits))
+        move = 64 * word + lowest_bit(bits)
         sets[FRONTIER, word] = bits & (bits - ONE)
         left = ZERO
         for other in range(words):
@@ -90,7 +89,7 @@ def _order_moves(clashes: Keys, stack: Keys, frames: Counts, depth: int) -> int:
     for word in range(words):
         bits = stack[depth, word]
         while bits:
-            move = 64 * word + np.int64(trailing_zeros(bits))
+            move = 64 * word + lowest_bit(bits)
             bits &= bits - ONE
             left = 0
             for other in range(words):
@@ -120,11 +119,11 @@ def _probe(
         if size == 0:
             if misere and not more:
                 return NO, 0, 0
-        elif size <= 2:
-            # One move ends it.
+        elif size <= (1 if misere else 2):
+            # Any move ends it, which loses under misère play.
             wanted ^= 0 if misere else 1
         else:
-            known = np.int64(table[_find(table, sets, PART), words])
+            known = np.int64(table[_find(table, sets, PART), words]).item()
             if known < 0:
                 wanted ^= ~known
             elif not more and (known >> wanted & 1 or wanted > size):
@@ -136,7 +135,7 @@ def _probe(
 
 @helper
 def _least_open(refuted: int) -> int:
-    return int(trailing_zeros(~refuted))
+    return lowest_bit(~np.uint64(refuted))
 
 
 @helper

@@ -1,0 +1,87 @@
+"""`sudokuvs census`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from ..game_options import rules_option
+from ..options import jobs_option, json_option, scheduler_option
+from ..status import Status
+
+if TYPE_CHECKING:
+    from ...checkers.census.results import Census
+
+
+@click.command("census")
+@click.argument("name", metavar="GAME")
+@rules_option
+@click.option("--no-cache", is_flag=True, help="Neither read nor write cached tables.")
+@jobs_option
+@scheduler_option
+@json_option
+def command(
+    name: str,
+    rules: Path | None,
+    no_cache: bool,
+    jobs: int | None,
+    scheduler: str | None,
+    as_json: bool,
+) -> Status:
+    """Count and value every position of a small game.
+
+    GAME is latin:0 to latin:5, sudoku:4, a small rectangle such as
+    latin:rows=3,cols=4,digits=5, or a variant up to size 4 such as sudoku:4+king.
+    """
+    from ...api.census import census, game_with_rules
+    from ...formats.games import game_json, game_name
+    from ..game_display import census_progress
+    from ..terminal import print_json
+
+    game = game_with_rules(name, rules)
+    with census_progress() as progress:
+        found = census(game, cache=not no_cache, jobs=jobs, scheduler=scheduler, progress=progress)
+    if as_json:
+        print_json({"game": game_json(game), **_json(found)})
+    else:
+        _show(game_name(game) + (f" with {rules}" if rules else ""), found)
+    return Status.OK
+
+
+def _json(found: Census) -> dict[str, object]:
+    by_size = [
+        {
+            "size": layer.size,
+            "positions": str(layer.positions),
+            "classes": layer.classes,
+            "maximal": str(layer.maximal),
+            "losing": str(layer.losing),
+            "misere_losing": str(layer.misere_losing),
+            "by_nimber": list(map(str, layer.by_nimber)),
+        }
+        for layer in found.by_size
+    ]
+    return {
+        "positions": str(found.positions),
+        "classes": found.classes,
+        "symmetries": str(found.symmetries),
+        "nimber": found.nimber,
+        "winner": found.winner,
+        "misere_winner": found.misere_winner,
+        "by_size": by_size,
+    }
+
+
+def _show(name: str, found: Census) -> None:
+    from ...formats.exhibits import table
+    from ..terminal import say, show
+
+    rows = [(x.size, x.positions, x.classes, x.maximal, x.losing) for x in found.by_size]
+    show(table(name, ("cells", "positions", "classes", "finished", "mover loses"), rows))
+    say(f"Positions: {found.positions:,}. Classes: {found.classes:,}.")
+    say(f"Symmetries of the rules: {found.symmetries:,}.")
+    say(f"Player {found.winner} wins, and the empty board has nimber {found.nimber}.")
+    say(f"Player {found.misere_winner} wins under misère play.")
+    say(f"Nimbers that occur: {', '.join(map(str, found.nimbers))}.")

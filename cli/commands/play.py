@@ -1,0 +1,52 @@
+"""`sudokuvs play`."""
+
+from pathlib import Path
+
+import click
+
+from ..game_options import misere_option, rules_option, time_limit_option
+from ..status import Status
+
+LARGEST = 16
+
+
+@click.command("play")
+@click.argument("name", metavar="GAME")
+@click.argument("cells", metavar="[POSITION]", required=False)
+@click.option(
+    "--first/--second", default=True, help="Whether you make the next move. [default: first]"
+)
+@misere_option
+@rules_option
+@time_limit_option("How long the machine may search for a move or a hint.", default=2.0)
+@click.option("--seed", type=int, metavar="N", help="Fix the machine's choice when it sees no win.")
+def command(
+    name: str,
+    cells: str | None,
+    first: bool,
+    misere: bool,
+    rules: Path | None,
+    time_limit: float,
+    seed: int | None,
+) -> Status:
+    """Play against the machine, on any board up to 16×16.
+
+    Type a move such as r1c2=3, or hint, undo, help or quit.
+    """
+    from random import Random
+
+    from ...api.census import game_with_rules
+    from ...checkers.games.analysis import Analyst
+    from ...formats.positions import parse_position
+    from ...model import Position
+    from ...support.errors import InputError
+    from ..duel import Duel
+
+    game = game_with_rules(name, rules)
+    if max(game.rows, game.cols, game.digits) > LARGEST:
+        raise InputError(
+            f"{name} is too large to play: the limit is {LARGEST} rows, columns and digits"
+        )
+    start = Position() if cells is None else parse_position(game, cells)
+    Duel(Analyst(game, misere=misere), start, first, time_limit, Random(seed)).run()
+    return Status.OK

@@ -1,0 +1,157 @@
+"""A person against the machine, one typed line at a time."""
+
+import io
+import re
+import sys
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial, reduce
+from random import Random
+
+from ..checkers.games.analysis import Analysis, Analyst
+from ..formats.exhibits import DEAD, Mark, board, why_illegal
+from ..formats.games import game_name
+from ..formats.positions import SYMBOLS, move_name
+from ..model import Game, Move, Position, legal, legal_moves, play
+from ..support.errors import InputError, suggestion
+from .game_display import board_with_moves, census_progress, move_list
+from .terminal import drawing, say
+
+WORDS = ("hint", "undo", "moves", "board", "help", "quit")
+HELP = f"""\
+r1c2=3  put a 3 in row 1, column 2; `1 2 3` does the same
+hint    show a winning move, if one is known
+undo    take back your last move and the answer to it
+moves   list the legal moves
+board   draw the board again: {DEAD} is a dead cell, and ( ) the last move
+quit    stop"""
+_MOVE = re.compile(r"r?\s*([0-9]{1,9})\s*[c, ]\s*([0-9]{1,9})\s*[=, ]\s*([0-9]{1,9}|[a-z])")
+
+
+def read_move(game: Game, position: Position, text: str) -> Move:
+    """A legal move, or an InputError that says what is wrong."""
+    typed = _MOVE.fullmatch(text)
+    if typed is None:
+        raise InputError(f"{text!r} is not a move: write r1c2=3, or help.{suggestion(text, WORDS)}")
+    digit = int(typed[3]) if typed[3].isdigit() else SYMBOLS.index(typed[3].upper())
+    move = Move(int(typed[1]) - 1, int(typed[2]) - 1, digit)
+    for part, value, most in (
+        ("Rows", move.row + 1, game.rows),
+        ("Columns", move.col + 1, game.cols),
+        ("Digits", digit, game.digits),
+    ):
+        if not 1 <= value <= most:
+            raise InputError(f"{move_name(move)} is off the board. {part} run from 1 to {most}.")
+    if not legal(game, position, move):
+        raise InputError(f"Illegal move: {why_illegal(game, position, move)}.")
+    return move
+
+
+@dataclass
+class Duel:
+    analyst: Analyst
+    start: Position
+    person_starts: bool
+    seconds: float
+    chance: Random
+    moves: list[Move] = field(default_factory=list)
+
+    @property
+    def game(self) -> Game:
+        return self.analyst.game
+
+    @property
+    def position(self) -> Position:
+        return reduce(partial(play, self.game), self.moves, self.start)
+
+    @property
+    def persons_turn(self) -> bool:
+        return (len(self.moves) % 2 == 0) == self.person_starts
+
+    def run(self) -> None:
+        _prepare_input()
+        player = 1 if (len(self.start) % 2 == 0) == self.person_starts else 2
+        stuck = "wins" if self.analyst.misere else "loses"
+        say(f"{game_name(self.game)}. You are Player {player}. Whoever cannot move {stuck}.")
+        say(f"Type a move such as r1c2=3, or {', '.join(WORDS[:-1])} or {WORDS[-1]}.")
+        while options := legal_moves(self.game, self.position):
+            if not self.persons_turn:
+                self.moves.append(self._advice().best_move or self.chance.choice(options))
+                say(f"The machine plays {move_name(self.moves[-1])}.")
+            elif not self._persons_move(options):
+                say("Game abandoned.")
+                return
+        self._draw()
+        won = self.persons_turn == self.analyst.misere
+        ending = "You have no move." if self.persons_turn else "The machine has no move."
+        say(f"{ending} {'You win!' if won else 'The machine wins.'}")
+
+    def _persons_move(self, options: list[Move]) -> bool:
+        """Ask until the position changes. False if the person leaves."""
+        self._draw()
+        while True:
+            try:
+                text = " ".join(input("your move> ").lower().split())
+            except EOFError:
+                say()
+                return False
+            match text:
+                case "quit" | "q" | "exit":
+                    return False
+                case "undo" | "u" if len(self.moves) >= 2:
+                    say(f"Took back {' and '.join(map(move_name, self.moves[-2:]))}.")
+                    del self.moves[-2:]
+                    return True
+                case "undo" | "u":
+                    say("You have no move to take back.")
+                case "hint" | "h":
+                    self._hint(options)
+                case "moves" | "m":
+                    say(move_list(options))
+                case "board" | "b":
+                    self._draw()
+                case "help" | "?":
+                    say(HELP)
+                case "":
+                    continue
+                case _:
+                    try:
+                        self.moves.append(read_move(self.game, self.position, text))
+                    except InputError as mistake:
+                        say(str(mistake))
+                    else:
+                        return True
+
+    def _advice(self) -> Analysis:
+        with census_progress() as progress:
+            return self.analyst.advise(self.position, self.seconds, progress)
+
+    def _hint(self, options: list[Move]) -> None:
+        advice = self._advice()
+        if advice.best_move:
+            hinted = board_with_moves(self.game, self.position, [advice.best_move])
+            say(drawing(hinted, coordinates=True))
+            say(f"Hint: {move_name(advice.best_move)} wins.")
+        else:
+            known = "every move loses to best play" if advice.method else "it is too early to tell"
+            say(f"Hint: {known}. One legal move is {move_name(options[0])}.")
+
+    def _draw(self) -> None:
+        sides: tuple[Mark, Mark] = "first", "second"
+        turns = enumerate(self.moves, len(self.start))
+        marks = {(move.row, move.col): sides[turn % 2] for turn, move in turns}
+        marks.update({(move.row, move.col): "focus" for move in self.moves[-1:]})
+        if self.game.rows and self.game.cols:
+            drawn = board(self.game, self.position, marks=marks, show_dead=True)
+            say(drawing(drawn, coordinates=True))
+
+
+def _prepare_input() -> None:
+    """Stray bytes become a typo like any other, and a terminal gets line editing."""
+    if sys.stdin is None:
+        raise InputError("play reads moves from standard input, which is closed")
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+    if sys.stdin.isatty():
+        with suppress(ImportError):
+            import readline  # noqa: F401

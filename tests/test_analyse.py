@@ -1,0 +1,183 @@
+"""Analysis by theorem, by census and by search, each against another."""
+
+import json
+from dataclasses import replace
+from functools import cache
+from itertools import count
+from random import Random
+
+import pytest
+
+from sudokuvs.api.census import analyse
+from sudokuvs.checkers.census.classes import Classes
+from sudokuvs.checkers.census.solve import solve
+from sudokuvs.checkers.games import endgame, mirror
+from sudokuvs.checkers.games.analysis import Analysis, Analyst
+from sudokuvs.checkers.games.deadline import Deadline
+from sudokuvs.checkers.games.endgame import Endgame
+from sudokuvs.checkers.games.enumeration import game_graph
+from sudokuvs.checkers.games.strategies import noble, sample_match
+from sudokuvs.formats.games import parse_game
+from sudokuvs.formats.positions import position_text
+from sudokuvs.model import Position, clash, latin, legal_moves, play, sudoku
+
+
+def random_position(game, moves_left, seed):
+    chance, position = Random(seed), Position()
+    moves = legal_moves(game, position)
+    while len(moves) > moves_left:
+        chosen = chance.choice(moves)
+        position = play(game, position, chosen)
+        moves = [move for move in moves if not clash(game, move, chosen)]
+    return position
+
+
+def brute_force(game, position, misere):
+    """No components, no cut-offs and no symmetry."""
+
+    def without(moves, chosen):
+        return frozenset(move for move in moves if not clash(game, move, chosen))
+
+    @cache
+    def nimber(moves):
+        options = {nimber(without(moves, move)) for move in moves}
+        if misere:
+            return int(not moves or 0 in options)
+        return next(n for n in count() if n not in options)
+
+    moves = frozenset(legal_moves(game, position))
+    winning = tuple(move for move in sorted(moves) if not nimber(without(moves, move)))
+    return nimber(moves) > 0, None if misere else nimber(moves), winning
+
+
+@pytest.mark.parametrize("misere", [False, True])
+@pytest.mark.parametrize("name", ["latin:5", "sudoku:6+knight", "latin:rows=2,cols=9,digits=7"])
+def test_search_agrees_with_brute_force(name, misere):
+    game = parse_game(name)
+    for seed in range(20):
+        position = random_position(game, seed, seed)
+        found = Analyst(game, misere=misere).analyse(position)
+        wanted = brute_force(game, position, misere)
+        assert (found.mover_wins, found.nimber, found.winning_moves) == wanted
+
+
+@pytest.mark.parametrize("misere", [False, True])
+@pytest.mark.parametrize("name", ["latin:4", "sudoku:4+king"])
+def test_search_agrees_with_the_census(name, misere):
+    game = parse_game(name)
+    analyst = Analyst(game, misere=misere)
+    assert analyst.analyse(random_position(game, 63, 0)).method == "census"
+    for seed in range(15):
+        position = random_position(game, 20 + seed, seed)
+        search = Endgame(game, legal_moves(game, position), misere, Deadline(600))
+        found = analyst.analyse(position)
+        assert tuple(sorted(search.winning_moves())) == found.winning_moves
+        assert misere or search.nimber() == found.nimber
+
+
+def test_search_survives_a_table_that_keeps_filling(monkeypatch):
+    game = sudoku(2, 3)
+    moves = legal_moves(game, random_position(game, 30, 1))
+    roomy = Endgame(game, moves, False, Deadline(600)).nimber()
+    monkeypatch.setattr(endgame, "FIRST_TABLE_ROWS", 512)
+    monkeypatch.setattr(endgame, "MOST_TABLE_BYTES", 0)
+    assert Endgame(game, moves, False, Deadline(600)).nimber() == roomy
+
+
+def test_independent_components_add_up(tmp_path):
+    """Fifteen 2×2 boards, and one cell: 122 moves, in more than one machine word."""
+    rules = tmp_path / "blocks.py"
+    rules.write_text("def allowed(game, move):\n    return move.row // 2 == move.col // 2\n")
+    found = analyse("latin:rows=31,cols=31,digits=2", rules=rules, time_limit=600)
+    assert (found.nimber, found.method) == (1, "search")
+    assert {(30, 30, 1), (30, 30, 2)} <= set(found.winning_moves)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "latin:2",
+        "latin:3",
+        "latin:3+king+knight",
+        "latin:rows=2,cols=2,digits=3",
+        "latin:rows=2,cols=2,digits=3+king",
+        "latin:rows=2,cols=3,digits=3",
+        "latin:rows=1,cols=3,digits=5",
+    ],
+)
+def test_the_theorems_never_contradict_the_census(name):
+    game = parse_game(name)
+    solution = solve(Classes.of(game))
+    spoke = 0
+    for position in game_graph(game):
+        move = mirror.restoring_move(game, position)
+        if move or mirror.is_lost(game, position):
+            spoke += 1
+            lost = play(game, position, move) if move else position
+            assert solution.values([lost])[0][0] == 0
+    assert (spoke > 0) == mirror.mirror_applies(game)
+
+
+@pytest.mark.parametrize("name", ["sudoku:9+knight", "latin:12", "latin:rows=6,cols=9,digits=8"])
+def test_mirrored_positions_of_large_boards(name):
+    game = parse_game(name)
+    *earlier, last = sample_match(game, noble(), 3).moves
+    assert analyse(game, position_text(game, [*earlier, last])) == Analysis(
+        False, 0, (), None, "theorem"
+    )
+    one_short = analyse(game, position_text(game, earlier), time_limit=0.05)
+    assert one_short == Analysis(True, None, None, last, "theorem")
+
+
+def test_the_theorem_is_not_stretched(tmp_path):
+    rules = tmp_path / "rules.py"
+    rules.write_text("def allowed(game, move):\n    return move != (0, 0, 1)\n")
+    without_centre = position_text(latin(7), sample_match(latin(7), noble(), 2).moves[1:])
+    blocked = without_centre[:24] + "1" + without_centre[25:]
+    for game, position, options in [
+        ("latin:8", None, {"misere": True}),
+        ("latin:8", None, {"rules": rules}),
+        ("latin:rows=7,cols=7,digits=8", None, {}),
+        ("latin:7", blocked, {}),
+    ]:
+        assert analyse(game, position, time_limit=0.05, **options) == Analysis()
+
+
+def test_empty_boards_of_any_size():
+    assert len(analyse("sudoku:9").winning_moves) == 729
+    assert analyse("latin:999999998").mover_wins is False
+    vast = analyse("latin:999999999")
+    assert replace(vast, best_move=None) == Analysis(True, 1, None, None, "theorem")
+    assert analyse("latin:999999999", misere=True) == Analysis()
+
+
+def test_a_time_limit_stops_a_census():
+    assert analyse("latin:5", misere=True, time_limit=0.2) == Analysis()
+
+
+def test_command_draws_the_winning_moves(sudokuvs):
+    done = sudokuvs("analyse", "latin:4", "1234/3.41/41.2/23..")
+    assert done.returncode == 0
+    assert "r4 | 2  3 (1) x |" in done.stdout
+    assert "Player 1 is to move and wins" in done.stdout
+
+
+def test_command_says_undecided(sudokuvs):
+    done = sudokuvs("analyse", "sudoku:9", "12" + "." * 79, "--time-limit", 0.2, "--json")
+    found = json.loads(done.stdout)
+    assert done.returncode == 3
+    assert [found[key] for key in ("mover_wins", "nimber", "winning_moves")] == [None] * 3
+
+
+@pytest.mark.parametrize(
+    ("args", "message"),
+    [
+        (["sudoku:4", "1.../.1../..../...."], "r1c1=1 clashes with r2c2=1"),
+        (["latin:3", "12"], "has 2 cells"),
+        (["latin:3", "--time-limit", "nan"], "above 0"),
+    ],
+)
+def test_command_refuses_bad_input(sudokuvs, args, message):
+    done = sudokuvs("analyse", *args)
+    assert done.returncode == 2
+    assert message in done.stderr
