@@ -1,0 +1,158 @@
+"""LSVS with any numbers of rows, columns and digits."""
+
+from collections.abc import Iterator
+from functools import cache, partial
+from itertools import combinations_with_replacement, permutations
+
+from ...checkers.games.strategies import Beaten, noble, positions_faced
+from ...formats.exhibits import Table, game_replay, table
+from ...formats.games import Family, game_name
+from ...model import Game, rectangle
+from ...support.progress import progress_notes
+from ..catalogue import Method, Source, Topic, claim, on
+from ..games import chain
+from ..games.boards import COLS, DIGITS, ROWS, SymbolicBoards
+from ..games.obligations import mirror_symmetry
+from ..games.theorems import INSTANCE, Theory
+from ..logic.kernel import Lemma, conclude
+from ..logic.terms import all_of, eq
+from ..outcomes import Outcome, Verdict, expect, proved, refuted
+
+Sides = tuple[int, int, int]
+
+ours = partial(claim, topic=Topic.CENSUS, source=Source.PROJECT, method=Method.Z3)
+MIRRORED = on("rectangle", where="all sides odd, or at least two even")
+
+
+def not_one_even(game: Game) -> bool:
+    return game.rows % 2 + game.cols % 2 + game.digits % 2 != 2
+
+
+@cache
+def rectangle_theory() -> Theory:
+    samples = rectangle(3, 5, 7), rectangle(4, 6, 3), rectangle(3, 4, 6)
+    return Theory(SymbolicBoards.of(Family("rectangle")), noble(not_one_even), samples)
+
+
+@cache
+def rectangle_theorem() -> Lemma:
+    all_odd = all_of(*(eq(side % 2, 1) for side in (ROWS, COLS, DIGITS)))
+    name = "rectangle: Player 1 wins if all sides are odd, and Player 2 if at least two are even"
+    return rectangle_theory().wins(name, first_player_when=all_odd)
+
+
+@ours(
+    "census.rectangles.theorem",
+    "On a rectangle, Player 1 wins when the numbers of rows, columns and digits are all odd, "
+    "and Player 2 wins when at least two of them are even.",
+    scope=MIRRORED,
+)
+def theorem() -> Outcome:
+    return proved(
+        "Noble's strategy wins. With two even sides, a move and its image differ in two of row, "
+        "column and digit, so they cannot clash.",
+        lemmas=[rectangle_theorem()],
+    )
+
+
+@ours(
+    "census.rectangles.mirrored-positions",
+    "On those rectangles, the player to move loses any position that is its own mirror image, "
+    "provided that it holds Noble's opening when all sides are odd.",
+    scope=MIRRORED,
+)
+def mirrored_positions() -> Outcome:
+    mirror = rectangle_theory()
+    symmetric = mirror.prove(mirror_symmetry(mirror.rules, mirror.strategy))
+    premises = [*mirror.always_legal, *symmetric, *mirror.sound_rules]
+    premises += chain.mirrored_is_safe(), chain.replier_wins()
+    lemma = conclude("rectangle: mirrored positions are lost", INSTANCE, premises)
+    return proved("This is how `analyse` settles such positions at any size.", lemmas=[lemma])
+
+
+@ours(
+    "census.rectangles.mirror-fails",
+    "The mirror strategy also works when exactly one side is even.",
+    scope=on("latin:rows=2,cols=3,digits=3"),
+    method=Method.WITNESS,
+    expected=Verdict.REFUTED,
+)
+def mirror_fails() -> Outcome:
+    game = rectangle(2, 3, 3)
+    try:
+        positions_faced(game, noble())
+    except Beaten as beaten:
+        expect(beaten.moves, ((0, 1, 3), (1, 1, 3)), "the shortest failing game")
+        return refuted(
+            "A move in the middle of both odd sides clashes with its own image.",
+            game_replay(game, beaten.moves, "The mirror fails"),
+        )
+    return proved(f"It beats every opponent on {game_name(game)}.")
+
+
+def one_even(longest: int) -> Iterator[Sides]:
+    """Shapes with exactly one even side, shortest side first, that the census reaches."""
+    from ...checkers.census.reach import reaches_with_all_symmetries
+
+    for a, b, c in combinations_with_replacement(range(1, longest + 1), 3):
+        if not not_one_even(game := rectangle(a, b, c)) and reaches_with_all_symmetries(game):
+            yield a, b, c
+
+
+def winners(shapes: list[Sides]) -> tuple[list[Sides], Table]:
+    """The shapes where the winner is not the one who would fill the smallest face."""
+    from ...checkers.census.classes import Classes
+    from ...checkers.census.solve import solve
+    from ...checkers.census.tables import MoveTables
+
+    notes = progress_notes("rectangles")
+    found: dict[tuple[int, int], dict[int, int]] = {}
+    for a, b, c in shapes:
+        classes = Classes.of(rectangle(a, b, c))
+        orders = {MoveTables.of(rectangle(*sides)).digest for sides in permutations((a, b, c))}
+        expect(orders, {classes.tables.digest}, f"the rules of {a}×{b}×{c}, in any order of sides")
+        found.setdefault((a, b), {})[c] = solve(classes, progress=notes).census.winner
+    rows = [
+        (f"{a}×{b}", *(", ".join(str(c) for c in won if won[c] == who) or "–" for who in (1, 2)))
+        for (a, b), won in found.items()
+    ]
+    header = "shorter sides", "Player 1 wins if the third is", "Player 2 wins if it is"
+    upsets = [(a, b, c) for a, b, c in shapes if found[a, b][c] % 2 != a * b % 2]
+    return upsets, table("Winners when exactly one side is even", header, rows)
+
+
+def one_even_claim(id: str, longest: int, count: int, *, deep: bool) -> None:
+    shapes = f"the {count} shapes with exactly one even side, " + (
+        "as far as the census reaches" if deep else f"and no side above {longest}"
+    )
+
+    @ours(
+        f"census.rectangles.{id}",
+        f"Take {shapes}. Player 1 wins just when the two "
+        "shorter sides are odd, with one exception: Player 1 wins 4×5×5.",
+        scope=on("rectangle", where=shapes),
+        method=Method.ENUMERATION,
+        deep=deep,
+    )
+    def check() -> Outcome:
+        solved = list(one_even(longest))
+        expect(len(solved), count, "the number of shapes")
+        upsets, winner_table = winners(solved)
+        expect(upsets, [(4, 5, 5)], "the exceptions")
+        summary = "It makes no difference which side counts rows, which columns and which digits."
+        return proved(summary, winner_table)
+
+
+one_even_claim("small", 5, 12, deep=False)
+one_even_claim("far", 16, 89, deep=True)
+
+
+@ours(
+    "census.rectangles.one-even",
+    "Who wins on a rectangle when exactly one of rows, columns and digits is even?",
+    scope=on("rectangle", where="exactly one side even"),
+    method=Method.NONE,
+    expected=Verdict.OPEN,
+)
+def general_case() -> Outcome:
+    return Outcome(Verdict.OPEN, "The mirror fails, and the census reaches small shapes only.")
