@@ -38,8 +38,8 @@ def test_every_function_has_mutants_and_all_differ():
         for node in ast.walk(parsed(file))
         if isinstance(node, ast.FunctionDef)
     }
-    # A bare signature, and two lines that hold nothing for an operator to change.
-    assert functions - {m.place.split(".")[-1] for m in mutants} == {"allowed", "__len__", "latin"}
+    # `Rules.allowed` is a bare signature.
+    assert functions - {m.place.split(".")[-1] for m in mutants} == {"allowed"}
 
 
 def test_operators():

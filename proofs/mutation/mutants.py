@@ -156,6 +156,10 @@ def _replacements(node: ast.AST, names: frozenset[str]) -> Iterator[ast.AST]:
             yield operand
         case ast.Call(func=ast.Name(id=name), args=[argument]) if name in _DROPPED_CALLS:
             yield argument
+        case ast.Call(func=ast.Name(id="len")):
+            yield ast.BinOp(copy(node), ast.Add(), ast.Constant(1))
+        case ast.Call(keywords=[*named, ast.keyword(arg=None)]):
+            yield _with(node, keywords=named)
         case ast.If() | ast.IfExp():
             yield from (_with(node, test=ast.Constant(value)) for value in (True, False))
         case ast.comprehension(ifs=[_, *_]):
