@@ -14,7 +14,7 @@ from ..outcomes import Outcome, expect, proved, require
 
 counted = partial(claim, topic=Topic.RULES, source=Source.PROJECT, method=Method.ENUMERATION)
 
-# Unordered pairs of cells: those in a line, then those that each rule adds.
+# Unordered pairs of cells: those in a line, then those that each rule adds, less any overlap.
 _LINES = 12 * comb(6, 2)
 SEEING_PAIRS = {
     "latin:rows=3,cols=4,digits=2": 3 * comb(4, 2) + 4 * comb(3, 2),
@@ -23,6 +23,7 @@ SEEING_PAIRS = {
     "latin:6+diagonal": _LINES + 2 * comb(6, 2),
     "latin:6+king": _LINES + 2 * (5 * 5),
     "latin:6+knight": _LINES + 4 * (5 * 4),
+    "sudoku:6+king": _LINES + 6 * (3 * 2) + 2 * (5 * 5) - 6 * (2 * 2),
 }
 
 
