@@ -137,10 +137,10 @@ def test_sparse_traps_in_any_orientation(text, verdict):
         assert certified(NINE, disguised(NINE, parse_moves(NINE, text), random)).verdict == verdict
 
 
-def test_ten_digits_in_nine_cells_are_refuted_by_a_subset():
-    # Row 1 and column 1 each hold the digits 1 to 10, outside the first box.
-    clues = [move for d in range(1, 11) for move in (Move(0, 3 + d, d), Move(3 + d, 0, d))]
-    certificate = certified(SIXTEEN, disguised(SIXTEEN, clues, Random(0)))
+def test_nine_cells_with_eight_digits_are_refuted_by_a_subset():
+    # Row 1 and column 1 each hold the digits 1 to 17, outside the first box.
+    clues = [move for d in range(1, 18) for move in (Move(0, 4 + d, d), Move(4 + d, 0, d))]
+    certificate = certified(sudoku(5, 5), disguised(sudoku(5, 5), clues, Random(0)))
     assert certificate.verdict == "none"
     assert {"naked", "hidden"} & {step.rule for step in certificate.steps}
 
