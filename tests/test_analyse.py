@@ -85,7 +85,7 @@ def test_search_survives_a_table_that_keeps_filling(monkeypatch):
 
 
 def test_independent_components_add_up(tmp_path):
-    """Fifteen 2×2 boards, and one cell: 122 moves, in more than one machine word."""
+    """Fifteen 2×2 boards and one cell. Their 122 moves take more than one machine word."""
     rules = tmp_path / "blocks.py"
     rules.write_text("def allowed(game, move):\n    return move.row // 2 == move.col // 2\n")
     found = analyse("latin:rows=31,cols=31,digits=2", rules=rules, time_limit=600)

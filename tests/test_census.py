@@ -187,7 +187,7 @@ def test_the_estimate_is_close(name):
     ["latin:6", "sudoku:9", "latin:5+king", "latin:999999999", "latin:rows=1,cols=1,digits=99"],
 )
 def test_large_boards_are_refused_with_an_estimate(name):
-    with pytest.raises(OutOfReach, match=r"estimated 10\^[0-9,]+ positions"):
+    with pytest.raises(OutOfReach, match=r"estimated 10\^\S+ positions"):
         census(name)
 
 

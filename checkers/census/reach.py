@@ -26,14 +26,18 @@ class OutOfReach(InputError):
         if game.diagonal or game.king or game.knight or game.rules:
             size = " before variants and house rules, which leave few symmetries"
         elif positions - symmetries > log10(MOST_CLASSES):
-            size = f", in at least 10^{int(positions - symmetries):,} classes"
+            size = f", in some {_power(positions - symmetries)} classes"
         else:
             size = ", and its sides are too long for the canonical form"
         super().__init__(
-            f"the board is out of reach: it has an estimated 10^{round(positions):,} positions"
+            f"the board is out of reach: it has an estimated {_power(positions)} positions"
             f"{size}. The census covers Latin boards up to size 5, small rectangles, "
             "and Sudoku, variants and house rules up to size 4"
         )
+
+
+def _power(exponent: float) -> str:
+    return f"10^{round(exponent)}" if exponent < 1000 else f"10^({exponent:.1e})"
 
 
 def log_positions(game: Game) -> float:

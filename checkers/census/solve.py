@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import CancelledError, Executor, Future, wait
+from concurrent.futures import Executor, Future, wait
 from dataclasses import asdict, dataclass
 from itertools import count, islice
 from typing import TypeVar
@@ -97,8 +97,8 @@ def solve(
         run = _Run(classes.classifier, store or Store(), pool, backlog, progress)
         try:
             return Solution(classes, run.value_layers(run.list_layers()))
-        except (CancelledError, ImportError, OSError) as error:
-            if scheduler is None:
+        except Exception as error:
+            if scheduler is None or isinstance(error, Inconsistent):
                 raise
             raise InputError(
                 f"the cluster at {scheduler} could not finish ({error!r}). Its workers need "

@@ -26,7 +26,7 @@ MOST_MOVES_SEARCHED = 1000
 MOST_MOVES_IN_PLAY = 120
 MOST_MOVES_LISTED = 100_000
 # So few moves are searched in a moment, and no census need be made or read.
-FEW_MOVES = 30
+FEW_MOVES, FEW_MISERE_MOVES = 44, 28
 
 
 @dataclass(frozen=True)
@@ -87,9 +87,10 @@ class Analyst:
         self, position: Position, deadline: Deadline, most_moves: int, progress: Progress
     ) -> Iterator[Analysis]:
         moves = list(islice(self._legal_moves(position, deadline), most_moves + 1))
+        few = FEW_MISERE_MOVES if self.misere else FEW_MOVES
         if not moves:
             yield Analysis(self.misere, None if self.misere else 0, (), None, "search")
-        elif self._classes and (self._solution or len(moves) > FEW_MOVES):
+        elif self._classes and (self._solution or len(moves) > few):
             yield self._from_census(self._solve(self._classes, deadline, progress), position)
         elif len(moves) <= most_moves:
             yield from self._from_search(moves, deadline)

@@ -35,11 +35,15 @@ def command(
     GAME is latin:0 to latin:5, sudoku:4, a small rectangle such as
     latin:rows=3,cols=4,digits=5, or a variant up to size 4 such as sudoku:4+king.
     """
+    import logging
+
     from ...api.census import census, game_with_rules
     from ...formats.games import game_json, game_name
     from ..game_display import census_progress
     from ..terminal import print_json
 
+    # Dask logs a traceback for a lost scheduler, which the census reports in one line.
+    logging.getLogger("distributed.client").disabled = True
     game = game_with_rules(name, rules)
     with census_progress() as progress:
         found = census(game, cache=not no_cache, jobs=jobs, scheduler=scheduler, progress=progress)
