@@ -152,7 +152,8 @@ class Analyst:
         return _complete(winning, None if self.misere else nimber, "census")
 
     def _from_search(self, moves: list[Move], deadline: Deadline) -> Iterator[Analysis]:
-        from .endgame import Endgame
+        with deadline.paused():
+            from .endgame import Endgame
 
         endgame = Endgame(self.game, moves, self.misere, deadline)
         winning: list[Move] = []

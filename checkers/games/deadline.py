@@ -1,5 +1,7 @@
 """A time limit for work that looks at the clock now and then."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from time import monotonic
 
 
@@ -14,3 +16,9 @@ class Deadline:
     def check(self) -> None:
         if monotonic() >= self._end:
             raise GaveUp
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        started = monotonic()
+        yield
+        self._end += monotonic() - started

@@ -30,6 +30,9 @@ class Endgame:
         self._stack = np.empty((len(moves), len(self._all)), np.uint64)
         self._frames = np.empty((len(moves), MOVES + len(moves)), np.int64)
         self._state = np.zeros(EFFORT + 1, np.int64)
+        # Compiling must not use up the time, or an easy question would go undecided on first use.
+        with deadline.paused():
+            self._advance(self._all, 0, effort=0)
 
     def winning_moves(self) -> Iterator[Move]:
         """Those that leave least are tried first, as they are the quickest to settle."""
@@ -44,19 +47,21 @@ class Endgame:
         return next(nimber for nimber in count() if self._has_nimber(self._all, nimber))
 
     def _has_nimber(self, moves: Keys, nimber: int) -> bool:
-        state = self._state
-        state[DEPTH] = 0
+        self._state[DEPTH] = 0
         while True:
             self._deadline.check()
-            state[EFFORT] = EFFORT_BETWEEN_CHECKS
-            work = self._table, self._stack, self._frames, state
-            answer = advance(self._clashes, moves, nimber, self._misere, *work)
+            answer = self._advance(moves, nimber, EFFORT_BETWEEN_CHECKS)
             if answer in (YES, NO):
-                return bool(answer == YES)
+                return answer == YES
             if answer == TOO_LARGE:
                 raise GaveUp
             if answer == TABLE_FULL:
                 self._renew_table()
+
+    def _advance(self, moves: Keys, nimber: int, effort: int) -> int:
+        self._state[EFFORT] = effort
+        work = self._table, self._stack, self._frames, self._state
+        return advance(self._clashes, moves, nimber, self._misere, *work)
 
     def _renew_table(self) -> None:
         """Forgetting is safe, and costs little next to filling a table that much larger."""

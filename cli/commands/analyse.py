@@ -80,9 +80,9 @@ def _show_verdict(mover: int, misere: bool, found: Analysis) -> None:
     from ..terminal import say
 
     if found.method is None:
+        say("Undecided: no theorem applies, and the work could not be finished in time.")
         say(
-            "Undecided: no theorem applies, and too many moves remain. Search settles about 50 "
-            f"legal moves in seconds, and tries up to {MOST_MOVES_SEARCHED:,} for --time-limit."
+            f"Search needs seconds for 50 legal moves, and is not tried past {MOST_MOVES_SEARCHED:,}."
         )
         return
     outcome = ("wins" if found.mover_wins else "loses") + (" under misère play" if misere else "")

@@ -18,7 +18,7 @@ LARGEST = 16
 )
 @misere_option
 @rules_option
-@time_limit_option("How long the machine may search for a move or a hint.", default=2.0)
+@time_limit_option("How long to search for a move or a hint, beyond the census.", default=2.0)
 @click.option("--seed", type=int, metavar="N", help="Fix the machine's choice when it sees no win.")
 def command(
     name: str,
