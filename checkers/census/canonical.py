@@ -93,14 +93,15 @@ def _break_tie(shape: Shape, axes: Shape, work: Keys, level: np.uint64) -> bool:
     colours = np.uint64(COLOUR) + level + level
     ranks, below = colours + ONE, colours + np.uint64(2)
     axis, tie = divmod(work[TIE, level], NO_TIE)
-    for chosen in _points(shape, np.int64(axis)):
+    tied_axis = np.int64(axis).item()
+    for chosen in _points(shape, tied_axis):
         if chosen < work[NEXT, level] or work[ranks, chosen] != tie:
             continue
         work[NEXT, level] = chosen + ONE
         for each in axes:
             for point in _points(shape, each):
                 rank = ZERO if each == axes[2] else work[ranks, point]
-                rank += np.uint64((each == np.int64(axis)) & (rank == tie) & (point != chosen))
+                rank += np.uint64((each == tied_axis) & (rank == tie) & (point != chosen))
                 work[below, point] = rank << TOP | work[colours, point] & HASH
         return True
     return False

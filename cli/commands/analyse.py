@@ -81,9 +81,7 @@ def _show_verdict(mover: int, misere: bool, found: Analysis) -> None:
 
     if found.method is None:
         say("Undecided: no theorem applies, and the work could not be finished in time.")
-        say(
-            f"Search needs seconds for 50 legal moves, and is not tried past {MOST_MOVES_SEARCHED:,}."
-        )
+        say(f"Search takes seconds for 50 legal moves, and tries at most {MOST_MOVES_SEARCHED:,}.")
         return
     outcome = ("wins" if found.mover_wins else "loses") + (" under misère play" if misere else "")
     say(f"Player {mover} is to move and {outcome}, {_BY[found.method]}.")

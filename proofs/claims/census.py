@@ -31,9 +31,9 @@ def solved(name: str) -> Solution:
     return solve(Classes.of(parse_game(name)), progress=progress_notes(name, every_seconds=10))
 
 
-def listed(numbers: list[int], word: str = "or") -> str:
+def either(numbers: list[int]) -> str:
     *most, last = map(str, numbers)
-    return f"{', '.join(most)} {word} {last}" if most else last
+    return f"{', '.join(most)} or {last}"
 
 
 def finished_games(name: str) -> dict[int, Board]:
@@ -80,8 +80,8 @@ def counts() -> Outcome:
     pinned += (127_545_137, 2_148, 2), (61_556_225, 20_993, 2)
     expect([row[1:] for row in rows], pinned, "positions, classes and winners")
     return proved(
-        "Each class counts as many positions as its orbit has. For the Latin boards the totals "
-        "are those of OEIS A027681 and A027682, and the winners are those of Noble's theorem.",
+        "Each class counts as many positions as its orbit has. LSVS(3) and LSVS(4) agree with "
+        "OEIS A027681 and A027682, and every winner agrees with Noble's theorem.",
         table("Every position", ("game", "positions", "classes", "winner"), rows),
     )
 
@@ -186,11 +186,14 @@ def latin5() -> Outcome:
     expect(list(ends), [13, 15, *range(17, 24), 25], "the sizes of finished games")
     expect((found.nimber, found.misere_winner), (1, 2), "the nimber and the misère winner")
     highest = expect(found.nimbers[-1], 13, "the highest nimber")
+    mixed = next(x.size for x in found.by_size if 0 < x.losing < x.positions)
+    expect(mixed, 9, "the first size with both won and lost positions")
     rows = [(x.size, x.positions, x.classes, x.losing, len(x.by_nimber) - 1) for x in found.by_size]
-    header = "cells filled", "positions", "classes", "mover loses", "highest nimber"
+    header = "cells", "positions", "classes", "mover loses", "top nimber"
     return proved(
         f"The empty board has nimber {found.nimber}, and nimbers 0 to {highest} occur. A game "
-        f"can stop at {listed(list(ends))} cells, so its winner depends on the play.",
+        f"can stop at {either(list(ends))} cells, so its winner depends on the play. "
+        f"Yet no mistake is possible before move {mixed}.",
         table("Every position of LSVS(5)", header, rows),
         finished_table("Finished games of LSVS(5)", (name,)),
         witnesses(name, ends),
