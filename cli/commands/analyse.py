@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from ..collector import collect_rarely
 from ..game_options import misere_option, rules_option, time_limit_option
 from ..options import json_option
 from ..status import Status, worst
@@ -46,6 +47,7 @@ def command(
     from ..game_display import census_progress
     from ..terminal import print_json
 
+    collect_rarely()
     game = game_with_rules(name, rules)
     position = Position() if cells is None else parse_position(game, cells)
     with census_progress() as progress:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from ..collector import collect_rarely
 from ..game_options import rules_option
 from ..options import jobs_option, json_option, scheduler_option
 from ..status import Status
@@ -44,6 +45,8 @@ def command(
 
     # Dask logs a traceback for a lost scheduler, which the census reports in one line.
     logging.getLogger("distributed.client").disabled = True
+
+    collect_rarely()
     game = game_with_rules(name, rules)
     with census_progress() as progress:
         found = census(game, cache=not no_cache, jobs=jobs, scheduler=scheduler, progress=progress)
