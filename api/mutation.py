@@ -35,7 +35,7 @@ def mutate(*places: str, jobs: int | None = None) -> MutationResult:
 
     found = run_campaign(select_mutants(places), jobs)
     controls, mutants = (
-        tuple(MutantResult(**vars(trial)) for trial in trials)
+        tuple(MutantResult(t.file, t.change, t.outcome, t.caught_by, t.detail) for t in trials)
         for trials in (found.controls, found.mutants)
     )
     return MutationResult(found.ok, controls, mutants)

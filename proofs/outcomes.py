@@ -69,14 +69,18 @@ def expect(found: T, expected: object, what: str) -> T:
     return found
 
 
-def proved(summary: str, *exhibits: Exhibit, lemmas: Iterable[Lemma] = ()) -> Outcome:
+def steps_of(lemmas: Iterable[Lemma]) -> tuple[ProofStep, ...]:
     from .logic.kernel import ancestry
 
     steps = (
         ProofStep(each.name, tuple(p.name for p in each.rests_on), each.smtlib, each.principle)
         for each in ancestry(lemmas)
     )
-    return Outcome(Verdict.PROVED, summary, exhibits, tuple(dict.fromkeys(steps)))
+    return tuple(dict.fromkeys(steps))
+
+
+def proved(summary: str, *exhibits: Exhibit, lemmas: Iterable[Lemma] = ()) -> Outcome:
+    return Outcome(Verdict.PROVED, summary, exhibits, steps_of(lemmas))
 
 
 def refuted(summary: str, *exhibits: Exhibit) -> Outcome:

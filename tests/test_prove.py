@@ -112,6 +112,11 @@ def test_one_sided_clash_counts_both_ways(judged):
     assert "one-sided" in judgement.notes[0]
 
 
+def test_branches_of_a_clash_do_not_multiply(judged):
+    rule = "def clash(game, a, b):\n    return any(a.row == i and b.col == -1 for i in range(7))"
+    assert judged(EVEN + MIRROR + rule, "latin+king").verdict == "proved"
+
+
 def test_clash_that_forbids_everything(judged):
     everything = "def clash(game, a, b):\n    return True\n"
     beaten = judged(EVEN + MIRROR + everything)

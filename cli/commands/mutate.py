@@ -18,7 +18,6 @@ def command(places: tuple[str, ...], show_all: bool, jobs: int | None, as_json: 
     killed by a claim, crash, or be proved equivalent. A PLACE, such as 'sees', 'Game' or
     'strategy.py', limits the run to that function, class or file.
     """
-    from dataclasses import asdict
 
     from rich.text import Text
 
@@ -31,7 +30,8 @@ def command(places: tuple[str, ...], show_all: bool, jobs: int | None, as_json: 
     status = worst(unexpected=bool(found.failures), undecided=bool(found.undecided))
     if as_json:
         counts = {fate: found.count(fate) for fate in FATES}
-        print_json({"ok": found.ok, "counts": counts, **asdict(found)})
+        controls, tried = ([t.json() for t in trials] for trials in (found.controls, found.mutants))
+        print_json({"ok": found.ok, "counts": counts, "controls": controls, "mutants": tried})
         return status
     if listed := [each for each in found.mutants if show_all or not each.caught_by]:
         show(trial_table("Every mutant" if show_all else "Mutants that no claim caught", listed))

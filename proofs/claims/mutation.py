@@ -1,6 +1,7 @@
 """The claims notice when the model is wrong."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
@@ -53,10 +54,11 @@ def no_mutant_survives() -> Outcome:
     require(not found.failures, "A mutant survived, or an unchanged copy did not.", failures)
     if found.undecided:
         raise Undecided(f"{found.undecided[0].change}: {found.undecided[0].detail}")
-    return proved(
+    outcome = proved(
         f"Of {len(mutants)} mutants, {found.count('killed')} are killed by a claim, "
-        f"{found.count('crashed')} crash, and z3 proves {found.count('equivalent')} equivalent "
+        f"{found.count('crashed')} crash, and z3 and cvc5 prove {found.count('equivalent')} equivalent "
         "on every board. An unchanged copy of each file stays alive.",
         found.summary_table(),
         trial_table("Every mutant", found.mutants),
     )
+    return replace(outcome, steps=tuple(step for each in found.mutants for step in each.steps))

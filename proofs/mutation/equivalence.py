@@ -10,6 +10,8 @@ from ...support.files import PACKAGE_ROOT
 from ..games.boards import COLS, DIGITS, ROWS
 from ..logic.evaluation import Example
 from ..logic.kernel import Lemma, NotProved, prove
+from ..logic.second_solver import cvc5_answer
+from ..logic.solver import Undecided
 from ..logic.terms import Term, eq
 from ..logic.tracer import Traced
 from .behaviour import FLAGS, is_a_game, observations
@@ -47,6 +49,11 @@ def prove_equivalent(mutant: Mutant, load: Loader) -> list[Lemma]:
             raise NotProved(f"“{name}” cannot be traced")
         goal = ~old.raises & ~new.raises & eq(*old.values, *new.values)
         lemmas.append(prove(name, original.hypotheses, goal, example=_A_GAME, abstract=True))
+        answer = cvc5_answer(lemmas[-1].smtlib or "")
+        if answer == "sat":
+            raise NotProved(f"cvc5 disagrees with z3 on “{name}”")
+        if answer == "unknown":
+            raise Undecided(f"cvc5 gave up on “{name}”")
     return lemmas
 
 

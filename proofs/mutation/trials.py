@@ -9,7 +9,7 @@ from typing import Literal
 from ...formats.exhibits import Table, table
 from ...support.workers import core_count, executor
 from ..logic.solver import Undecided
-from ..outcomes import Verdict
+from ..outcomes import ProofStep, Verdict, steps_of
 from .copies import Loader, mutated_package
 from .equivalence import prove_equivalent
 from .mutants import Mutant, controls
@@ -52,6 +52,10 @@ class Trial:
     outcome: Fate
     caught_by: str | None
     detail: str
+    steps: tuple[ProofStep, ...] = ()
+
+    def json(self) -> dict[str, object]:
+        return {name: value for name, value in vars(self).items() if name != "steps"}
 
 
 @dataclass(frozen=True)
@@ -103,34 +107,36 @@ def run_campaign(
 
 def trial(mutant: Mutant, scratch: str | None = None) -> Trial:
     with mutated_package(mutant, scratch) as load:
-        return Trial(mutant.file, mutant.change, *_fate(mutant, load))
+        return _judged(mutant, load)
 
 
-def _fate(mutant: Mutant, load: Loader) -> tuple[Fate, str | None, str]:
+def _judged(mutant: Mutant, load: Loader) -> Trial:
+    fate = partial(Trial, mutant.file, mutant.change)
     undecided = None
     for module, id in KILLERS[mutant.file]:
         try:
             load(f"proofs.claims.{module}")
             run_within = load("proofs.runner").run_within
         except Exception as error:
-            return "crashed", id, f"{type(error).__name__} on import: {error}"
+            return fate("crashed", id, f"{type(error).__name__} on import: {error}")
         # Not `claim_named`, which would import every claim for every mutant.
         claim = load("proofs.catalogue")._claims[id]
         outcome = run_within(SECONDS_PER_CLAIM, claim)
         if outcome.verdict in (Verdict.UNDECIDED, Verdict.SKIPPED):
             undecided = f"{id}: {outcome.summary}"
         elif outcome.verdict != claim.expected:
-            return "crashed" if outcome.crashed else "killed", id, outcome.summary
+            return fate("crashed" if outcome.crashed else "killed", id, outcome.summary)
     if undecided:
-        return "undecided", None, undecided
+        return fate("undecided", None, undecided)
     try:
         lemmas = prove_equivalent(mutant, load)
     except Undecided as error:
-        return "undecided", None, str(error)
+        return fate("undecided", None, str(error))
     except Exception as error:
         # Whatever stops the proof, no claim has noticed this mutant.
-        return "survived", None, str(error)
-    return "equivalent", None, "z3 proves that " + "; ".join(lemma.name for lemma in lemmas)
+        return fate("survived", None, str(error))
+    detail = "z3 and cvc5 prove that " + "; ".join(lemma.name for lemma in lemmas)
+    return fate("equivalent", None, detail, steps_of(lemmas))
 
 
 def trial_table(caption: str, trials: Iterable[Trial]) -> Table:

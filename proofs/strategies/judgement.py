@@ -22,7 +22,7 @@ from ..logic.second_solver import cvc5_answer
 from ..logic.solver import Undecided
 from ..logic.terms import Term, eq
 from ..logic.tracer import TooComplex
-from ..outcomes import ProofStep, Verdict, proved
+from ..outcomes import ProofStep, Verdict, steps_of
 from .files import StrategyFile
 
 BY_PARITY = "1 if the size is odd, else 2"
@@ -124,7 +124,7 @@ def _prove_or_refute(theory: Theory, scope: Scope) -> Judgement:
             Verdict.REFUTED, scope, summary, game=beaten.game, moves=beaten.moves, reason=reason
         )
     wins = theory.wins("the strategy wins", first_player_when=theory.strategy.opens)
-    steps = proved("", lemmas=[*legal, wins]).steps
+    steps = steps_of([*legal, wins])
     winner, words = _winner(theory)
     summary = f"The strategy never moves illegally, so {words}."
     return Judgement(Verdict.PROVED, scope, summary, winner, (_recheck(steps),), steps=steps)
