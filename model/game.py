@@ -39,6 +39,8 @@ class Game:
     def __post_init__(self) -> None:
         if min(self.rows, self.cols, self.digits) < 0:
             raise ValueError("rows, columns and digits cannot be negative")
+        if self.box and not self.rows == self.cols == self.digits:
+            raise ValueError("only a board with as many rows and columns as digits has boxes")
         if self.box and (min(self.box) < 1 or self.box_rows * self.box_cols != self.size):
             raise ValueError("a box has at least one row and column, and one cell per digit")
         if self.diagonal and self.rows != self.cols:

@@ -63,12 +63,9 @@ def valid_boards() -> Outcome:
     for sides, box, diagonal in cases:
         tiled = box is None or (box[0] > 0 and box[1] > 0 and set(sides) == {box[0] * box[1]})
         wanted = min(sides) >= 0 and tiled and (sides[0] == sides[1] or not diagonal)
-        square = len(set(sides)) == 1
-        # Boxes need a `size`, which only a square has.
-        refusals = (ValueError,) if square else (ValueError, AttributeError)
         try:
             game = Game(*sides, box=box, diagonal=diagonal)
-        except refusals:
+        except ValueError:
             game = None
         if (game is not None) != wanted:
             verb = "refused" if wanted else "accepted"
