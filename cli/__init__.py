@@ -4,6 +4,7 @@ import importlib
 import os
 import pkgutil
 import sys
+import threading
 from typing import NoReturn
 
 import click
@@ -74,7 +75,9 @@ def main() -> NoReturn:
         status = Status.BAD_INPUT
     except (click.Abort, KeyboardInterrupt):
         click.echo("Interrupted.", err=True)
+        status = Status.INTERRUPTED
         # A normal exit would wait for any thread that is still inside a kernel.
-        sys.stdout.flush()
-        os._exit(Status.INTERRUPTED)
+        if any(thread.name.startswith("ThreadPoolExecutor") for thread in threading.enumerate()):
+            sys.stdout.flush()
+            os._exit(status)
     sys.exit(int(status or Status.OK))
