@@ -56,7 +56,8 @@ def no_mutant_survives() -> Outcome:
         raise Undecided(f"{found.undecided[0].change}: {found.undecided[0].detail}")
     outcome = proved(
         f"Of {len(mutants)} mutants, {found.count('killed')} are killed by a claim, "
-        f"{found.count('crashed')} crash, and z3 and cvc5 prove {found.count('equivalent')} equivalent "
+        f"{found.count('crashed')} crash, and both solvers prove "
+        f"{found.count('equivalent')} equivalent "
         "on every board. An unchanged copy of each file stays alive.",
         found.summary_table(),
         trial_table("Every mutant", found.mutants),

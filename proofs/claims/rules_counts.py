@@ -72,7 +72,7 @@ def valid_boards() -> Outcome:
             require(False, f"sides {sides} with box {box} and diagonal={diagonal} are {verb}")
         if game is not None:
             accepted += 1
-            size = sides[0] if square else "absent"
+            size = sides[0] if len(set(sides)) == 1 else "absent"
             found = [getattr(game, name, "absent") for name in ("size", "box_rows", "box_cols")]
             expect(found, [size, *(box or ("absent",) * 2)], f"size and box sides of {game}")
     require(is_frozen(Game(1, 1, 1), "rows"), "a game can be altered")
