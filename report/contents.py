@@ -16,7 +16,7 @@ from ..support.files import PACKAGE_ROOT
 from . import figures
 
 FIGURES = "docs/figures"
-DIAGRAMMED = ("noble.sudoku.theorem", "noble.latin.theorem")
+MAIN_THEOREM = "noble.sudoku.theorem"
 
 
 @dataclass(frozen=True)
@@ -85,6 +85,17 @@ class Contents:
         return answers.status if answers and result.as_expected else "not shown"
 
     @staticmethod
+    def finding(result: Result) -> str:
+        """The statement only if it is proved: a refuted or open one is not what was shown."""
+        proved = result.outcome.verdict is Verdict.PROVED
+        return result.claim.statement if proved else result.outcome.summary
+
+    @staticmethod
+    def is_witness(result: Result) -> bool:
+        """Whether the exhibits show a fault in a source, and so belong beside it."""
+        return bool(result.claim.fault) and result.outcome.verdict is Verdict.REFUTED
+
+    @staticmethod
     def verdict(result: Result) -> str:
         surprise = "" if result.as_expected else f", where {result.claim.expected} was expected"
         return result.outcome.verdict.capitalize() + " (recorded)" * result.recorded + surprise
@@ -150,13 +161,17 @@ class Contents:
                 found.append(Figure("trio-solution", caption, figures.boards_svg(first)))
         return found
 
-    def lemma_figures(self) -> list[Figure]:
-        return [
-            Figure(f"{id}-lemmas", f"What {id} rests on", figures.lemmas_svg(steps), wide=True)
-            for id in DIAGRAMMED
-            if id in self._good and (steps := self._good[id].outcome.steps)
-        ]
+    @staticmethod
+    def diagram(result: Result) -> Figure | None:
+        """The lemmas of a theorem. A claim that is only a list of obligations needs none."""
+        id, steps = result.claim.id, result.outcome.steps
+        if not any(step.principle for step in steps):
+            return None
+        return Figure(f"{id}-lemmas", f"What {id} rests on", figures.lemmas_svg(steps), wide=True)
+
+    def main_diagram(self) -> Figure | None:
+        return self.diagram(self._good[MAIN_THEOREM]) if self.holds(MAIN_THEOREM) else None
 
     def figures(self) -> list[Figure]:
-        drawn = (figure for result in self.results for _, figure in self.evidence(result) if figure)
-        return [*self.headline_figures(), *self.lemma_figures(), *drawn]
+        drawn = (figure for result in self.results for _, figure in self.evidence(result))
+        return [*self.headline_figures(), *filter(None, [*map(self.diagram, self.results), *drawn])]

@@ -82,7 +82,7 @@ def finished_sizes_svg(tables: Sequence[Table]) -> str:
     return render(
         "finished.svg",
         title="The number of cells filled when the game ends",
-        width=130 + 24 * longest,
+        width=130 + 24 * max(longest, 20),
         height=112 + 30 * len(dots),
         dots=dots,
         longest=longest,

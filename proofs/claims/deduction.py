@@ -89,7 +89,7 @@ def taboo_is_sound() -> Outcome:
     "deduction.sound.totem",
     "Every completion holds a totem move (hidden single), and a totem error leaves no completion.",
     fault=Fault(
-        "slide 6",
+        "Slide 6",
         "typo",
         "The slide's totem move is called a taboo move in its last line. A totem move is meant: "
         "it too is a proof, and it can exist where no taboo move does.",

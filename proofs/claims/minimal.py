@@ -34,7 +34,7 @@ def checked_minimal(game: Game, puzzle: Cells, kind: Kind) -> Board:
     method=Method.WITNESS,
     expected=Verdict.REFUTED,
     fault=Fault(
-        "Douillet, slide 7",
+        "Slide 7",
         "false step",
         "Having the least size and having no clue to spare are given as one definition. The "
         "first implies the second, but not the other way round, already on 4×4.",

@@ -82,7 +82,7 @@ grid_claim(
     Kind.PICK,
     {8: 29, 9: 18, 10: 2},
     Fault(
-        "Douillet, slide 13",
+        "Slide 13",
         "typo",
         "The question on a grid's minimal games repeats the one of slide 12, with “taboo”. "
         "Its neighbours suggest that “pick” is meant, and both are treated.",

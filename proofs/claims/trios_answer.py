@@ -60,7 +60,7 @@ def three_classes() -> Outcome:
     method=Method.WITNESS,
     expected=Verdict.REFUTED,
     fault=Fault(
-        "Trio answer, restating the exercise",
+        "Restating the exercise",
         "false step",
         "The exercise asks that the trios in each direction be all of T, each once. "
         "The answer asks only that each trio belong to T.",
@@ -142,7 +142,7 @@ def placements_in_model(cells: Sequence[int]) -> list[Position]:
     "Every class sudoku can be filled with digits to give a Sudoku grid.",
     expected=Verdict.REFUTED,
     fault=Fault(
-        "Trio answer, the converse",
+        "The converse",
         "false step",
         "It fills the cells of each class without showing that they can be filled. "
         "For most class sudokus they cannot.",
@@ -252,7 +252,7 @@ def many_patterns() -> Outcome:
     "The pattern is not unique up to symmetry, among the solutions of Knuth's exercise.",
     expected=Verdict.REFUTED,
     fault=Fault(
-        "Trio answer, on uniqueness",
+        "On uniqueness",
         "false step",
         "It rejects an earlier attempt for holding that the pattern is unique up to symmetry. "
         "For the exercise as set, the pattern is unique. This follows from the first misreading.",

@@ -50,7 +50,7 @@ def never_raises(rules: TracedRules, strategy: TracedStrategy) -> list[Obligatio
         ("reply", (A,), may_a, raises["reply"]),
     ]
     return [
-        Obligation(f"{name} returns", moves, hypotheses, ~fails)
+        Obligation(f"{name} raises no error", moves, hypotheses, ~fails)
         for name, moves, hypotheses, fails in calls
         if fails is not FALSE
     ]

@@ -1,7 +1,9 @@
 """Prove obligations on every board of a family, or find the smallest board that breaks one."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from ...formats.games import game_name
 from ...model import Game, Move
@@ -74,14 +76,20 @@ def _facts(boards: SymbolicBoards, obligation: Obligation) -> list[Instance]:
 def _prove(
     boards: SymbolicBoards, obligation: Obligation, excluded: Sequence[Term], *, abstract: bool
 ) -> Lemma:
-    return prove(
+    attempt = partial(
+        prove,
         f"{boards.name}: {obligation.name}" + (", on the other boards" if excluded else ""),
         [boards.domain, *excluded, *obligation.hypotheses],
         obligation.goal,
         example=None,
-        using=_facts(boards, obligation),
         abstract=abstract,
     )
+    facts = _facts(boards, obligation)
+    if abstract and len(facts) > len(obligation.using):
+        # Without the hints first, so that a lemma is not said to rest on what it never needs.
+        with suppress(NotProved, Undecided):
+            return attempt(using=obligation.using)
+    return attempt(using=facts)
 
 
 def _by_boards(boards: SymbolicBoards, obligations: Sequence[Obligation]) -> list[Lemma]:

@@ -65,11 +65,11 @@ class Theory:
     def _replay(self, game: Game, obligation: str, moves: Sequence[Move]) -> None:
         """Raises whatever really goes wrong: Beaten, or the failing function's own error."""
         self.player.applies(game)
-        if obligation == "on_board returns":
+        if obligation == "on_board raises no error":
             model.on_board(game, *moves)
-        elif obligation == "clash returns":
+        elif obligation == "clash raises no error":
             model.clash(game, *moves)
-        elif obligation != "applies returns":
+        elif obligation != "applies raises no error":
             match = Match(game, self.player)
             try:
                 for move in moves:
