@@ -5,7 +5,8 @@ import textwrap
 
 import pytest
 
-from sudokuvs.api.strategies import prove
+from sudokuvs.api import prove
+from sudokuvs.formats.exhibits import game_replay
 from sudokuvs.model import IllegalMove, latin, replay
 from sudokuvs.proofs.logic.second_solver import cvc5_answer
 from sudokuvs.support.errors import InputError
@@ -68,7 +69,10 @@ def test_fault_only_at_5000(judged, game, box):
     )
     judgement = judged(source, game)
     assert (judgement.verdict, judgement.game.size, judgement.game.box) == ("refuted", 5000, box)
-    assert [step.board for step in judgement.replay()[0].steps] == [None, None]
+    assert [step.board for step in game_replay(judgement.game, judgement.moves, "").steps] == [
+        None,
+        None,
+    ]
 
 
 def test_fault_only_at_the_second_exchange(judged):
@@ -180,6 +184,7 @@ def in_reply(*lines):
         ("def reply(move):\n    return move", 1, r"reply\(game, move\)"),
         (MIRROR + "opening = None", 3, r"def opening\(game\)"),
         (MIRROR + "def clashes(game, a, b):\n    return True", 3, "Did you mean `clash`"),
+        (MIRROR + "clash = pow", 3, r"def clash\(game, a, b\)"),
         (MIRROR + "clashes = reply", 3, "Did you mean `clash`"),
         (MIRROR + "def applies(game):\n    return game.size < 0", 3, "true of no latin board"),
         (MIRROR + "def applies(game):\n    game.size > 0", 4, "returned None"),

@@ -30,9 +30,10 @@ def command(
     FILE is Python, and is run as code. It defines reply(game, move), and perhaps opening,
     applies, allowed and clash. With rules and no reply, a strategy is searched for.
     """
-    from ...api.strategies import prove
+    from ...formats.games import parse_boards
     from ...proofs.catalogue import Scope
     from ...proofs.outcomes import Verdict
+    from ...proofs.strategies.discovery import judge_file
     from ...proofs.strategies.judgement import Judgement
     from ...report.obligations import export_obligations
     from ...report.viewer import viewer_page
@@ -46,7 +47,7 @@ def command(
         raise InputError(f"--html would overwrite {file}")
     try:
         with executor(1) as pool:
-            judgement = pool.submit(prove, file, game).result(time_limit)
+            judgement = pool.submit(judge_file, file, parse_boards(game)).result(time_limit)
     except TimeoutError:
         summary = f"No answer for {file} within {time_limit} s. --time-limit allows longer."
         judgement = Judgement(Verdict.UNDECIDED, Scope(()), summary)

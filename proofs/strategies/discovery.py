@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
+from pathlib import Path
 
 from ...checkers.games.strategies import Beaten, random_match
 from ...formats.games import Family
@@ -136,7 +137,10 @@ def _extended(
     return StrategyFile(file.name, "\n\n".join(blocks))
 
 
-def prove_or_discover(file: StrategyFile, boards: Game | Family) -> Judgement:
+def judge_file(path: Path, boards: Game | Family) -> Judgement:
+    if isinstance(boards, Game) and boards.rules:
+        raise InputError("house rules go in the strategy file, where they can be traced")
+    file = StrategyFile.read(path)
     if "reply" in file.hooks:
         return judge(file, boards)
     if file.rules is None:

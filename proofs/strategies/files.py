@@ -113,7 +113,9 @@ class StrategyFile:
     def _hook(self, name: str, function: object) -> Guarded:
         arguments, returns, validate = HOOKS[name]
         try:
-            inspect.signature(function).bind(*arguments)  # type: ignore[arg-type]
+            if not isinstance(function, FunctionType):
+                raise TypeError
+            inspect.signature(function).bind(*arguments)
         except TypeError as error:
             wanted = f"def {name}({', '.join(arguments)}):"
             raise Refused(f"{self.name}:{self.line_of(name)}: write `{wanted}`") from error

@@ -1,0 +1,66 @@
+"""Checking the catalogue of claims, and writing the report."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..proofs.catalogue import Scope
+
+if TYPE_CHECKING:
+    from ..proofs.runner import Result
+
+
+@dataclass(frozen=True)
+class ClaimResult:
+    """One entry of `sudokuvs verify --json`. `ok` says that the verdict is the expected one."""
+
+    id: str
+    statement: str
+    source: str
+    method: str
+    scope: Scope
+    expected: str
+    verdict: str
+    summary: str
+    ok: bool
+
+
+def verify(*patterns: str, deep: bool = False, jobs: int | None = None) -> list[ClaimResult]:
+    """Check the claims that match, or all of them. This never writes the ledger."""
+    from ..proofs.catalogue import select
+    from ..proofs.runner import run_claims
+
+    claims = select(patterns, deep=deep)
+    results = {result.claim.id: result for result in run_claims(claims, jobs)}
+    return [_public(results[claim.id]) for claim in claims]
+
+
+def report(folder: str | PathLike[str] = ".", *, jobs: int | None = None) -> list[ClaimResult]:
+    """Write REPORT.md and its figures, and return the results that it states."""
+    from ..proofs.catalogue import select
+    from ..proofs.ledger import Ledger
+    from ..proofs.runner import run_claims
+    from ..report.document import report_files
+    from ..report.publishing import publish
+
+    results = Ledger().complete(run_claims(select(), jobs))
+    publish(Path(folder), report_files(results))
+    return list(map(_public, results))
+
+
+def _public(result: Result) -> ClaimResult:
+    claim, outcome = result.claim, result.outcome
+    return ClaimResult(
+        claim.id,
+        claim.statement,
+        str(claim.source),
+        str(claim.method),
+        claim.scope,
+        str(claim.expected),
+        str(outcome.verdict),
+        outcome.summary,
+        result.as_expected,
+    )
