@@ -1,1 +1,42 @@
-"""The public Python face."""
+"""The public Python face. These names and `sudokuvs.model` are public; the rest is private."""
+
+from ..proofs.catalogue import Scope
+from ..support.errors import InputError
+from .certificates import Checked, check
+from .claims import ClaimResult, report, verify
+from .grids import GridCount, Trios, TrioSolutions, count, trio_solutions, trios
+from .minimal import MinimalGames, minimal_games
+from .mutation import MutantResult, MutationResult, mutate
+from .puzzles import Answer, solve
+from .strategies import StrategyResult, prove
+from .values import Analysis, Census, Layer, analyse, census
+
+__all__ = [
+    "Analysis",
+    "Answer",
+    "Census",
+    "Checked",
+    "ClaimResult",
+    "GridCount",
+    "InputError",
+    "Layer",
+    "MinimalGames",
+    "MutantResult",
+    "MutationResult",
+    "Scope",
+    "StrategyResult",
+    "TrioSolutions",
+    "Trios",
+    "analyse",
+    "census",
+    "check",
+    "count",
+    "minimal_games",
+    "mutate",
+    "prove",
+    "report",
+    "solve",
+    "trio_solutions",
+    "trios",
+    "verify",
+]

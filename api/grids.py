@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from ..checkers.counting.totals import GridCount, count_grids
-from ..formats.games import parse_game
+from ..formats.games import as_game
 from ..model import Game
 from ..model import trios as definitions
 
@@ -41,7 +41,7 @@ class TrioSolutions:
 
 def count(game: str | Game) -> GridCount:
     """Count the complete grids of a game, exactly."""
-    return count_grids(parse_game(game) if isinstance(game, str) else game)
+    return count_grids(as_game(game))
 
 
 def trios(grid: str) -> Trios:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from ..formats.games import game_name, parse_game
+from ..formats.games import as_game, game_name
 from ..formats.positions import cells_of, moves_of, parse_position, position_text
 from ..model import Game
 from ..model.deduction import Kind
@@ -52,7 +52,7 @@ def minimal_games(
     """
     from ..checkers.minimal.survey import require_covered, survey
 
-    board = parse_game(game) if isinstance(game, str) else game
+    board = as_game(game)
     require_covered(board)
     if kind not in list(Kind):
         raise InputError(f"unknown kind {kind!r}: there are {', '.join(Kind)}")

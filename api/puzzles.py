@@ -37,7 +37,7 @@ def solve(
     *,
     minimal: bool = False,
     proof: bool = False,
-    seconds: float | None = 30,
+    time_limit: float | None = 30,
     symbols: str | None = None,
     column: str | None = None,
     jobs: int | None = None,
@@ -54,7 +54,7 @@ def solve(
     from ..formats.puzzles.records import reading_with
 
     reading = reading_with(game, symbols, column)
-    wanted = Wanted(seconds, minimal, certificate_line=proof)
+    wanted = Wanted(time_limit, minimal, certificate_line=proof)
     if isinstance(puzzles, str):
         records = read_text(puzzles, reading)
     else:

@@ -1,5 +1,7 @@
 """The `sudokuvs` command. Each module in `commands/` holds one subcommand of its name."""
 
+import atexit
+import gc
 import importlib
 import os
 import pkgutil
@@ -62,6 +64,9 @@ def cli() -> None:
 
 
 def main() -> NoReturn:
+    # Searching numba's objects for cycles, as they load and at exit, takes a third of a short run.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")

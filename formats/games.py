@@ -54,6 +54,10 @@ def parse_game(text: str) -> Game:
     return boards
 
 
+def as_game(game: str | Game) -> Game:
+    return parse_game(game) if isinstance(game, str) else game
+
+
 def _one_game(kind: str, shape: str, variants: dict[str, bool]) -> Game:
     if re.fullmatch(_NUMBER, shape) and kind != "rectangle":
         size = int(shape)

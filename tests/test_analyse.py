@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from sudokuvs.api.census import analyse
+from sudokuvs.api import analyse
 from sudokuvs.checkers.census.classes import Classes
 from sudokuvs.checkers.census.solve import solve
 from sudokuvs.checkers.games import endgame, mirror

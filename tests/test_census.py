@@ -11,7 +11,7 @@ import numpy as np
 import pynauty
 import pytest
 
-from sudokuvs.api.census import census, game_with_rules
+from sudokuvs.api.values import census, game_with_rules
 from sudokuvs.checkers.census.classes import Classes
 from sudokuvs.checkers.census.listed import Listed
 from sudokuvs.checkers.census.reach import OutOfReach, log_positions
@@ -195,7 +195,7 @@ def test_command_prints_json(sudokuvs):
     found = json.loads(sudokuvs("census", "latin:2", "--json").stdout)
     totals = [found[key] for key in ("positions", "classes", "nimber", "misere_winner")]
     assert totals == ["35", 6, 0, 1]
-    wanted = {"size": 2, "positions": "16", "classes": 2, "maximal": "4", "losing": "16"}
+    wanted = {"size": 2, "positions": "16", "classes": "2", "maximal": "4", "losing": "16"}
     assert wanted.items() <= found["by_size"][2].items()
 
 

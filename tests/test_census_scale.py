@@ -12,7 +12,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from sudokuvs.api.census import census
+from sudokuvs.api import census
 from sudokuvs.checkers.census.classes import Classes
 from sudokuvs.checkers.census.solve import solve
 from sudokuvs.checkers.census.store import Store

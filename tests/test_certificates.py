@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sudokuvs.api.certificates import check as check_file
+from sudokuvs.api import check as check_file
 from sudokuvs.checkers.deduction import certificates
 from sudokuvs.checkers.deduction.certificates import certificate_line
 from sudokuvs.checkers.deduction.checker import SHAPES, SUBSETS, Rejected, check, read

@@ -7,7 +7,7 @@ import numpy as np
 import pynauty
 import pytest
 
-from sudokuvs.api.grids import count
+from sudokuvs.api import count
 from sudokuvs.checkers.counting.bands import Splits, _unordered_bands, band_classes, count_by_bands
 from sudokuvs.checkers.counting.burnside import geometric_group
 from sudokuvs.checkers.counting.classes import cell_symmetries

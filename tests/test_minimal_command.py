@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from sudokuvs.api.minimal import minimal_games
+from sudokuvs.api import minimal_games
 from sudokuvs.checkers.minimal.plain import cells_from, is_minimal
 from sudokuvs.model import sudoku
 from sudokuvs.model.deduction import Kind

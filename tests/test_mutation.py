@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from sudokuvs.api.mutation import mutate
+from sudokuvs.api import mutate
 from sudokuvs.proofs.catalogue import claim_named
 from sudokuvs.proofs.logic.kernel import NotProved
 from sudokuvs.proofs.mutation import trials

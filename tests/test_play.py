@@ -8,7 +8,7 @@ import pexpect
 import pytest
 
 from sudokuvs.checkers.games.analysis import Analyst
-from sudokuvs.cli.duel import Duel, read_move
+from sudokuvs.cli.playing.duel import Duel, read_move
 from sudokuvs.formats.games import parse_game
 from sudokuvs.formats.positions import move_name, parse_position
 from sudokuvs.model import Position, latin, legal_moves, sudoku, winner

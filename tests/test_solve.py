@@ -11,7 +11,7 @@ from itertools import count, islice
 
 import pytest
 
-from sudokuvs.api.puzzles import solve
+from sudokuvs.api import solve
 from sudokuvs.checkers.deduction.batch_findings import Wanted, find_one
 from sudokuvs.checkers.deduction.batches import answer_all, find_all
 from sudokuvs.checkers.deduction.checker import check, read

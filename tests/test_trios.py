@@ -7,7 +7,7 @@ import numpy as np
 import pynauty
 import pytest
 
-from sudokuvs.api.grids import trio_solutions, trios
+from sudokuvs.api import trio_solutions, trios
 from sudokuvs.checkers.trios import normal, patterns
 from sudokuvs.checkers.trios.cover import normal_grids
 from sudokuvs.checkers.trios.solutions import isomorphisms, solution_classes

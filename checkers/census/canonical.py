@@ -13,7 +13,8 @@ symmetries that fix the position. Colours that collide by chance only add orders
 import numpy as np
 from numba import njit
 
-from .compiled import ONE, ZERO, helper, mix
+from ..compiling import helper
+from .bits import ONE, ZERO, mix
 from .reach import LONGEST_SIDE
 from .tables import Bytes, Counts, Keys, Shape
 

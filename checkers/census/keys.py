@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from .compiled import ONE, helper, lowest_bit
+from ..compiling import helper
+from .bits import ONE, lowest_bit
 from .tables import Counts, Keys
 
 

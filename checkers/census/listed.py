@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .compiled import ZERO, kernel
+from ..compiling import kernel
+from .bits import ZERO
 from .keys import decode, list_legal
 from .symmetry import Permutations
 from .tables import Counts, Keys, MoveTables

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..compiling import helper, kernel
+from .bits import ONE, ZERO
 from .canonical import DEGREE, WORK_SHAPE, canonical, empty_line_orders, prepare
-from .compiled import ONE, ZERO, helper, kernel
 from .keys import decode, list_legal
 from .reach import LONGEST_SIDE
 from .symmetry import candidate_count, role_swaps

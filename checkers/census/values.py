@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from .compiled import ONE, ZERO, helper, kernel, lowest_bit, mix
+from ..compiling import helper, kernel
+from .bits import ONE, ZERO, lowest_bit, mix
 from .tables import Bytes, Counts, Keys
 
 NIMBER = 0x3F

@@ -3,10 +3,10 @@
 from math import perm
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from ...model import Game
+from ..compiling import kernel
 from .tables import neighbours
 
 
@@ -24,7 +24,7 @@ def count_directly(game: Game) -> int:
     return perm(game.digits, game.cols) * int(_completions(earlier, game.cols, game.digits))
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _completions(earlier: NDArray[np.uint8], given: int, digits: int) -> int:
     cells = len(earlier)
     # Digits are bits. `untried` holds those that each cell on the path may still take.

@@ -10,8 +10,9 @@ Misère play has no such sums. There the position stays whole, and "nimber 0" me
 
 import numpy as np
 
-from ..census.compiled import ONE, ZERO, helper, kernel, lowest_bit, mix
+from ..census.bits import ONE, ZERO, lowest_bit, mix
 from ..census.tables import Counts, Keys
+from ..compiling import helper, kernel
 
 NO, YES, PAUSED, TABLE_FULL, TOO_LARGE = range(5)
 # A frame holds these, and then its component's moves in the order to try them.

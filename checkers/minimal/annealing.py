@@ -10,11 +10,11 @@ import random
 from dataclasses import dataclass
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from ...model import Game
 from ...support.progress import Progress, silent
+from ..compiling import kernel
 from ..counting.tables import neighbours
 from .plain import Cells
 
@@ -61,14 +61,14 @@ def search_taboo(
     return Attempt(None, rounds, least)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _roll(dice: Ints, sides: int) -> int:
     """Knuth's 64-bit linear congruence: a seed means the same under any version of numba."""
     dice[0] = np.uint64(dice[0]) * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
     return ((dice[0] >> 33) & (_ODDS - 1)) * sides >> 31  # type: ignore[no-any-return]
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _place(peers: Ints, candidates: Ints, pending: Ints, cell: int, bits: int) -> bool:
     """Add a clue and make every taboo move. False when a cell is left with no candidate."""
     if candidates[cell] & ~bits == 0:
@@ -92,7 +92,7 @@ def _place(peers: Ints, candidates: Ints, pending: Ints, cell: int, bits: int) -
     return True
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _wander(
     peers: Ints,
     cost_of: Ints,

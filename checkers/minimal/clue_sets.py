@@ -7,11 +7,11 @@ ruled out, and the cells that rule a rival out are a fixed set.
 from functools import lru_cache
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from ...model import Game, Move
 from ...model.deduction import Kind, demands, rivals
+from ..compiling import kernel
 from .hitting import Masks
 from .plain import Cells, moves_in
 from .unavoidable import have_one_completion
@@ -42,7 +42,7 @@ def _conditions(game: Game, grid: Cells, kind: Kind) -> Masks:
     return np.array(by_cell, dtype=np.int64)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _fill_the_board(conditions: Masks, clue_sets: Masks) -> NDArray[np.bool_]:
     cells, ways, needs = conditions.shape
     filled = np.empty(len(clue_sets), dtype=np.bool_)

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+
+from ..compiling import kernel
 
 Masks = NDArray[np.int64]
 
@@ -27,7 +28,7 @@ def hitting_sets(sets: Masks, cells: int, size: int) -> Iterator[Masks]:
         yield batch[:found]
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def cell_count(mask: int) -> int:
     count = 0
     while mask:
@@ -36,7 +37,7 @@ def cell_count(mask: int) -> int:
     return count
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _choices(unmet: Masks, depth: int, count: int, allowed: int) -> int:
     """Allowed cells, one of which must be chosen: those of the unmet set that has fewest."""
     best = allowed
@@ -52,7 +53,7 @@ def _choices(unmet: Masks, depth: int, count: int, allowed: int) -> int:
     return best
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _resume(
     unmet: Masks,
     unmet_count: Masks,

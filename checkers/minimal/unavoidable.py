@@ -7,10 +7,10 @@ search through the templates. Sets of cells are bit masks, which suits boards up
 from functools import cache, lru_cache
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from ...model import Game
+from ..compiling import kernel
 from ..counting.tables import templates
 from .hitting import Masks, cell_count
 from .plain import Cells
@@ -51,7 +51,7 @@ def have_one_completion(game: Game, grid: Cells, clue_sets: Masks) -> NDArray[np
     return _unrivalled(template_masks(game), digit_masks(game, grid), clue_sets, len(grid))
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _unrivalled(patterns: Masks, own: Masks, clue_sets: Masks, cells: int) -> NDArray[np.bool_]:
     alone = np.empty(len(clue_sets), dtype=np.bool_)
     rival = np.empty(1, dtype=np.int64)
@@ -60,7 +60,7 @@ def _unrivalled(patterns: Masks, own: Masks, clue_sets: Masks, cells: int) -> ND
     return alone
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _differences(patterns: Masks, own: Masks, clues: int, largest: int, found: Masks) -> int:
     """Fill `found` from the other grids that keep the clues and change at most `largest` cells."""
     digits = len(own)

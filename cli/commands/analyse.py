@@ -8,9 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ..collector import collect_rarely
-from ..game_options import misere_option, rules_option, time_limit_option
-from ..options import json_option
+from ..options import json_option, misere_option, rules_option, time_limit_option
 from ..status import Status, worst
 
 if TYPE_CHECKING:
@@ -39,15 +37,14 @@ def command(
 
     POSITION is the cells row by row, such as 12../..../..3./.... and is empty by default.
     """
-    from ...api.census import game_with_rules
+    from ...api.values import game_with_rules
     from ...checkers.games.analysis import Analyst
     from ...formats.games import game_json
     from ...formats.positions import parse_position
     from ...model import Position
-    from ..game_display import census_progress
+    from ..playing.display import census_progress
     from ..terminal import print_json
 
-    collect_rarely()
     game = game_with_rules(name, rules)
     position = Position() if cells is None else parse_position(game, cells)
     with census_progress() as progress:
@@ -63,7 +60,7 @@ def command(
 
 def _show_moves(game: Game, position: Position, found: Analysis) -> None:
     from ...formats.exhibits import LARGEST_DRAWN
-    from ..game_display import board_with_moves, move_list
+    from ..playing.display import board_with_moves, move_list
     from ..terminal import drawing, say
 
     moves = found.winning_moves or ((found.best_move,) if found.best_move else ())

@@ -7,9 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ..collector import collect_rarely
-from ..game_options import rules_option
-from ..options import jobs_option, json_option, scheduler_option
+from ..options import jobs_option, json_option, rules_option, scheduler_option
 from ..status import Status
 
 if TYPE_CHECKING:
@@ -38,15 +36,14 @@ def command(
     """
     import logging
 
-    from ...api.census import census, game_with_rules
+    from ...api.values import census, game_with_rules
     from ...formats.games import game_json, game_name
-    from ..game_display import census_progress
+    from ..playing.display import census_progress
     from ..terminal import print_json
 
     # Dask logs a traceback for a lost scheduler, which the census reports in one line.
     logging.getLogger("distributed.client").disabled = True
 
-    collect_rarely()
     game = game_with_rules(name, rules)
     with census_progress() as progress:
         found = census(game, cache=not no_cache, jobs=jobs, scheduler=scheduler, progress=progress)
@@ -62,7 +59,7 @@ def _json(found: Census) -> dict[str, object]:
         {
             "size": layer.size,
             "positions": str(layer.positions),
-            "classes": layer.classes,
+            "classes": str(layer.classes),
             "maximal": str(layer.maximal),
             "losing": str(layer.losing),
             "misere_losing": str(layer.misere_losing),
@@ -72,7 +69,7 @@ def _json(found: Census) -> dict[str, object]:
     ]
     return {
         "positions": str(found.positions),
-        "classes": found.classes,
+        "classes": str(found.classes),
         "symmetries": str(found.symmetries),
         "nimber": found.nimber,
         "winner": found.winner,

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from ..game_options import misere_option, rules_option, time_limit_option
+from ..options import misere_option, rules_option, time_limit_option
 from ..status import Status
 
 LARGEST = 16
@@ -35,12 +35,12 @@ def command(
     """
     from random import Random
 
-    from ...api.census import game_with_rules
+    from ...api.values import game_with_rules
     from ...checkers.games.analysis import Analyst
     from ...formats.positions import parse_position
     from ...model import Position
     from ...support.errors import InputError
-    from ..duel import Duel
+    from ..playing.duel import Duel
 
     game = game_with_rules(name, rules)
     if max(game.rows, game.cols, game.digits) > LARGEST:

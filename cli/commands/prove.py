@@ -4,26 +4,19 @@ from pathlib import Path
 
 import click
 
-from ..options import FILE, export_option, json_option
+from ..options import FILE, export_option, json_option, time_limit_option
 from ..status import Status, worst
 
 
 @click.command("prove")
 @click.argument("file", type=FILE)
 @click.option("--game", default="latin", show_default=True, help="The boards: one, or a family.")
-@click.option(
-    "--time-limit",
-    type=click.IntRange(1, 10**6),
-    default=120,
-    show_default=True,
-    metavar="SECONDS",
-    help="Answer undecided after this long.",
-)
+@time_limit_option("Answer undecided after this long.", default=120)
 @click.option("--html", type=FILE, help="Also write the answer as a web page.")
 @export_option
 @json_option
 def command(
-    file: Path, game: str, time_limit: int, html: Path | None, export: Path | None, as_json: bool
+    file: Path, game: str, time_limit: float, html: Path | None, export: Path | None, as_json: bool
 ) -> Status:
     """Prove a strategy for every size, or show a game that beats it.
 
@@ -47,9 +40,11 @@ def command(
         raise InputError(f"--html would overwrite {file}")
     try:
         with executor(1) as pool:
-            judgement = pool.submit(judge_file, file, parse_boards(game)).result(time_limit)
+            judgement = pool.submit(judge_file, file, parse_boards(game)).result(
+                min(time_limit, 1e6)
+            )
     except TimeoutError:
-        summary = f"No answer for {file} within {time_limit} s. --time-limit allows longer."
+        summary = f"No answer for {file} within {time_limit:g} s. --time-limit allows longer."
         judgement = Judgement(Verdict.UNDECIDED, Scope(()), summary)
     lines = [f"{judgement.verdict.capitalize()}. {judgement.summary}"]
     lines += [f"Scope: {judgement.scope}."] if judgement.scope.boards else []

@@ -1,11 +1,10 @@
 """`sudokuvs solve`."""
 
-import gc
 from pathlib import Path
 
 import click
 
-from ..options import FILE, jobs_option, json_option, scheduler_option
+from ..options import FILE, jobs_option, json_option, scheduler_option, time_limit_option
 from ..status import Status
 
 
@@ -32,15 +31,7 @@ class _PuzzleArguments(click.Command):
     "--further-moves", is_flag=True, help="Let proofs use locked candidates and subsets too."
 )
 @click.option("--minimal", is_flag=True, help="Also say whether every clue is needed.")
-@click.option(
-    "--time-limit",
-    "seconds",
-    type=click.FloatRange(0, min_open=True),
-    default=30,
-    show_default=True,
-    metavar="SECONDS",
-    help="For each puzzle; inf for none.",
-)
+@time_limit_option("For each puzzle; inf for none.", default=30)
 @click.option("--symbols", metavar="LIST", help="The digits in order: 1-9A-G, A-P, 0-F and so on.")
 @click.option("--column", metavar="NAME|N", help="The CSV column that holds the puzzle, from 1.")
 @jobs_option
@@ -55,7 +46,7 @@ def command(
     html: Path | None,
     further_moves: bool,
     minimal: bool,
-    seconds: float,
+    time_limit: float,
     symbols: str | None,
     column: str | None,
     jobs: int | None,
@@ -76,18 +67,16 @@ def command(
     from ...checkers.deduction.batches import answer_all
     from ...formats.puzzles.records import reading_with
     from ...support.errors import InputError
-    from ..solve_answers import Answers, warn
-    from ..solve_files import kept_files, refuse_overwriting
-    from ..solve_input import Input
-    from ..solve_progress import progress
+    from ..solving.answers import Answers, warn
+    from ..solving.files import kept_files, refuse_overwriting
+    from ..solving.input import Input
+    from ..solving.progress import progress
 
-    # Records hold no cycles, and searching them for some slows a long run.
-    gc.set_threshold(200_000)
     explain = explain or boards
     if further_moves and not (explain or proof or html):
         raise InputError("--further-moves changes proofs alone: add --explain, --proof or --html")
     wanted = Wanted(
-        seconds,
+        time_limit,
         minimal,
         certificate=explain,
         certificate_line=proof is not None,
@@ -103,5 +92,4 @@ def command(
             for file in kept:
                 file.add(batch)
             answers.show(batch, outlive_reader=bool(kept))
-    gc.freeze()  # Spares the exit one last search, through all of numba.
     return answers.close()

@@ -10,7 +10,7 @@ from ...model import Game, clash, sudoku
 from ...model.deduction import LARGEST, unsupported
 from ...support.errors import InputError
 from ...support.progress import silent
-from ..games import game_name, parse_game, squarest
+from ..games import as_game, game_name, squarest
 from ..positions import SYMBOLS, cell_name, moves_of
 from .symbols import BadCell, Spelling, digits_of, parse_symbols
 
@@ -151,7 +151,7 @@ def reading_with(
     on_note: Callable[[str], None] = silent,
 ) -> Reading:
     """The user's choices, checked."""
-    board = parse_game(game) if isinstance(game, str) else game
+    board = None if game is None else as_game(game)
     listed = None if symbols is None else parse_symbols(symbols)
     if board and listed and len(listed) != solvable(board).size:
         raise InputError(

@@ -11,8 +11,8 @@ from ...formats.positions import move_name
 from ...model import Game, Move, Position, deduction, latin, sudoku
 from ...model.deduction import LARGEST, Kind
 from ..catalogue import Fault, Method, Source, Topic, claim, on
-from ..games import deduction_demands as counting
-from ..games import deduction_moves as moves
+from ..deduction import demands as counting
+from ..deduction import moves
 from ..logic.kernel import Lemma, conclude
 from ..outcomes import Outcome, expect, proved, require
 

@@ -1,10 +1,9 @@
 """Every z3 obligation again: by a second solver, and under other seeds."""
 
-from collections.abc import Callable
 from functools import cache, partial
 
 from ...support.progress import progress_notes
-from ..catalogue import Claim, Method, Source, Topic, catalogue, claim, on
+from ..catalogue import Claim, Method, Source, Topic, catalogue, claim, claim_named, on
 from ..fingerprint import code_fingerprint
 from ..logic.solver import RESOURCE_LIMIT, Query, Undecided
 from ..outcomes import Outcome, Verdict, proved, require, tested
@@ -26,8 +25,8 @@ def obligations() -> dict[str, str]:
     return {step.smtlib: step.name for step in steps if step.smtlib}
 
 
-def with_the_z3_claims(check: Callable[[], Outcome]) -> str:
-    return code_fingerprint(check, *(each.check for each in z3_claims()))
+def with_the_z3_claims(id: str) -> str:
+    return code_fingerprint(claim_named(id).check, *(each.check for each in z3_claims()))
 
 
 @recheck(
@@ -35,7 +34,7 @@ def with_the_z3_claims(check: Callable[[], Outcome]) -> str:
     "cvc5 proves every obligation that z3 proved, from the same SMT-LIB text.",
     method=Method.CVC5,
     scope=on("latin", "rectangle", "sudoku", where="every z3 obligation"),
-    inputs=lambda: with_the_z3_claims(second_solver),
+    inputs=partial(with_the_z3_claims, "solvers.cvc5"),
 )
 def second_solver() -> Outcome:
     from ..logic.second_solver import cvc5_answer
@@ -57,7 +56,7 @@ def second_solver() -> Outcome:
     method=Method.SAMPLING,
     scope=on("latin", "rectangle", "sudoku", where="every z3 obligation", sample=True),
     expected=Verdict.TESTED,
-    inputs=lambda: with_the_z3_claims(seed_sweep),
+    inputs=partial(with_the_z3_claims, "solvers.seeds"),
 )
 def seed_sweep() -> Outcome:
     note = progress_notes("solvers.seeds")

@@ -5,12 +5,12 @@ import re
 from dataclasses import replace
 from functools import lru_cache
 
-from ..checkers.deduction.batch_findings import Finding, Minimality, Wanted
-from ..formats.exhibits import Replay
-from ..formats.games import game_name
-from ..formats.positions import SYMBOLS, cell_name
-from ..formats.puzzles.records import Record, cells_text, place, stated_is_completion
-from ..model import Game, Move
+from ...checkers.deduction.batch_findings import Finding, Minimality, Wanted
+from ...formats.exhibits import Replay
+from ...formats.games import game_name
+from ...formats.positions import SYMBOLS, cell_name
+from ...formats.puzzles.records import Record, cells_text, place, stated_is_completion
+from ...model import Game, Move
 
 _KINDS = {
     "taboo": "Taboo moves (naked singles) solve it.",
@@ -82,7 +82,7 @@ def _minimality(record: Record, kind: str | None, found: Minimality) -> str:
 
 
 def explanation(finding: Finding, caption: str | None = None, *, boards: bool) -> Replay:
-    from ..formats.explanations import explain
+    from ...formats.explanations import explain
 
     assert finding.certificate
     replay = explain(finding.certificate, boards=boards)

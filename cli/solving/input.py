@@ -7,8 +7,8 @@ from itertools import chain, islice
 from pathlib import Path
 from queue import Empty, Queue
 
-from ..formats.puzzles.files import STDIN, is_file, read_file, read_text
-from ..formats.puzzles.records import Reading, Record
+from ...formats.puzzles.files import STDIN, is_file, read_file, read_text
+from ...formats.puzzles.records import Reading, Record
 
 MOST_DRAWN = 3
 

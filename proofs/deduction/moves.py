@@ -1,7 +1,7 @@
 """Each kind of move is sound, and where moves lead. The sets here are unknown, of any size.
 
 `is_forced`, `is_error` and `confined` are the model's, traced. `rules_out` is an unknown
-relation, of which `deduction_demands.rule_lemmas` proves what is assumed here.
+relation, of which `demands.rule_lemmas` proves what is assumed here.
 """
 
 from __future__ import annotations
@@ -12,14 +12,14 @@ from itertools import product
 
 from ... import model
 from ...model import Move, deduction
+from ..games.induction import INDUCTION
+from ..games.positions import SymbolicPosition, every_move, some_move
+from ..games.tracing import A, B, TermMove, move_terms
 from ..logic.allowlist import check_function
 from ..logic.evaluation import Example
 from ..logic.kernel import Lemma, NotProved, conclude, prove
 from ..logic.terms import FALSE, Term, all_of, call, implies, same
 from ..logic.tracer import Symbol, trace, truth
-from .induction import INDUCTION
-from .positions import SymbolicPosition, every_move, some_move
-from .tracing import A, B, TermMove, move_terms
 
 ALONG_STEPS = "induction on the number of deduction steps"
 

@@ -8,13 +8,13 @@ from itertools import groupby
 import click
 from rich.text import Text
 
-from ..checkers.census.results import Inconsistent
-from ..formats.exhibits import Board, board
-from ..formats.positions import cell_name, symbol
-from ..model import Game, Move, Position
-from ..support.progress import Progress, progress_notes
-from .status import Status
-from .terminal import err
+from ...checkers.census.results import Inconsistent
+from ...formats.exhibits import Board, board
+from ...formats.positions import cell_name, symbol
+from ...model import Game, Move, Position
+from ...support.progress import Progress, progress_notes
+from ..status import Status
+from ..terminal import err
 
 MOST_DIGITS_IN_A_CELL = 4
 

@@ -30,7 +30,7 @@ def progress(tally: Counter[str], *, wanted: bool) -> Iterator[None]:
             return
         from rich.live import Live
 
-        from .terminal import err
+        from ..terminal import err
 
         with Live(so_far(), console=err, transient=True, redirect_stdout=False) as line:
             while not done.wait(_REDRAW_SECONDS):

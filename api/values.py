@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ..checkers.census.results import Census, Layer
 from ..checkers.games.analysis import Analysis, Analyst
-from ..formats.games import parse_game
+from ..formats.games import as_game
 from ..formats.positions import parse_position
 from ..model import Game, Position
 from ..support.progress import silent
@@ -53,7 +53,7 @@ def analyse(
 
 
 def game_with_rules(game: str | Game, rules: str | PathLike[str] | None) -> Game:
-    board = parse_game(game) if isinstance(game, str) else game
+    board = as_game(game)
     if rules is None:
         return board
     from ..proofs.strategies.files import load_rules

@@ -8,14 +8,14 @@ from dataclasses import dataclass, field
 from functools import partial, reduce
 from random import Random
 
-from ..checkers.games.analysis import Analysis, Analyst
-from ..formats.exhibits import DEAD, Mark, board, why_illegal
-from ..formats.games import game_name
-from ..formats.positions import SYMBOLS, move_name
-from ..model import Game, Move, Position, legal, legal_moves, play
-from ..support.errors import InputError, suggestion
-from .game_display import board_with_moves, census_progress, move_list
-from .terminal import drawing, say
+from ...checkers.games.analysis import Analysis, Analyst
+from ...formats.exhibits import DEAD, Mark, board, why_illegal
+from ...formats.games import game_name
+from ...formats.positions import SYMBOLS, move_name
+from ...model import Game, Move, Position, legal, legal_moves, play
+from ...support.errors import InputError, suggestion
+from ..terminal import drawing, say
+from .display import board_with_moves, census_progress, move_list
 
 WORDS = ("hint", "undo", "moves", "board", "help", "quit")
 HELP = f"""\

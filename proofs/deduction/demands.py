@@ -9,14 +9,14 @@ from itertools import product
 from ... import model
 from ...formats.games import VARIANT_MIXES, Family
 from ...model import Move, deduction
+from ..games.boards import SymbolicBoards
+from ..games.positions import every_move
+from ..games.search import Obligation, prove_on
+from ..games.tracing import A, B, TermMove, TracedRules, trace_predicate
 from ..logic.evaluation import Example
 from ..logic.kernel import Lemma, conclude, prove
 from ..logic.terms import Operand, Term, all_of, call, eq, forall, implies, ite, lift, same, var
-from .boards import SymbolicBoards
-from .deduction_moves import LEFT, SOLUTION, SymbolicSet, traced, within
-from .positions import every_move
-from .search import Obligation, prove_on
-from .tracing import A, B, TermMove, TracedRules, trace_predicate
+from .moves import LEFT, SOLUTION, SymbolicSet, traced, within
 
 PIGEONS, HOLES, MISSING, ONE, OTHER = map(var, ("pigeons", "holes", "missing", "i", "j"))
 Function = Callable[[Term], Term]
@@ -131,8 +131,8 @@ def crowding_is_sound() -> Lemma:
         {bases: 1, covers: 2, ONE: 0, OTHER: 1, **A.bound_to(grid[1])},
         {
             **dict.fromkeys(("solution", "candidate"), lambda *move: move in grid),
-            **dict.fromkeys(("base_number", "cover_number"), lambda row, col, _: 2 * row + col),
-            **dict.fromkeys(("chosen_row", "chosen_col"), lambda _: 0),
+            **dict.fromkeys(("base_number", "cover_number"), lambda *move: 2 * move[0] + move[1]),
+            **dict.fromkeys(("chosen_row", "chosen_col"), lambda *_: 0),
             "chosen_digit": lambda _: 1,
         },
         list(product((0, 1), (0, 1), (1, 2))),

@@ -7,13 +7,14 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from ..checkers.deduction.batch_findings import KINDS, Finding, Wanted, clues_of
-from ..formats.exhibits import Board, Boards, Mark, board
-from ..formats.games import game_name
-from ..formats.puzzles.records import Record, place
-from ..model import Game
-from .solve_input import MOST_DRAWN, Input
-from .solve_words import (
+from ...checkers.deduction.batch_findings import KINDS, Finding, Wanted, clues_of
+from ...formats.exhibits import Board, Boards, Mark, board
+from ...formats.games import game_name
+from ...formats.puzzles.records import Record, place
+from ...model import Game
+from ..status import Status, worst
+from .input import MOST_DRAWN, Input
+from .words import (
     as_written,
     better_game_hint,
     explanation,
@@ -23,7 +24,6 @@ from .solve_words import (
     remarks,
     sentences,
 )
-from .status import Status, worst
 
 Batch = Sequence[tuple[Record, Finding]]
 
@@ -122,7 +122,7 @@ class Answers:
     def _draw(self, record: Record, finding: Finding) -> None:
         if record.game is None:
             return
-        from .terminal import say, show
+        from ..terminal import say, show
 
         first, *rest = sentences(record, finding)
         say(f"{heading(record)}, {game_name(record.game)}: {first}")
@@ -137,7 +137,7 @@ class Answers:
             say()
 
     def _explain(self, record: Record, finding: Finding) -> None:
-        from .terminal import drawing, say
+        from ..terminal import drawing, say
 
         say()
         if record.symbols:

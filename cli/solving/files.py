@@ -8,14 +8,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
 
-from ..checkers.deduction.batch_findings import Finding, Wanted, find_one
-from ..formats.exhibits import Exhibit
-from ..formats.puzzles.files import STDIN
-from ..formats.puzzles.records import Record
-from ..support.errors import InputError
-from ..support.files import replacing
-from .solve_answers import Batch, warn
-from .solve_words import explanation, heading, sentences
+from ...checkers.deduction.batch_findings import Finding, Wanted, find_one
+from ...formats.exhibits import Exhibit
+from ...formats.puzzles.files import STDIN
+from ...formats.puzzles.records import Record
+from ...support.errors import InputError
+from ...support.files import replacing
+from .answers import Batch, warn
+from .words import explanation, heading, sentences
 
 PAGE_PUZZLES = 20
 # Each step holds a board, so this bounds the page at some megabytes.
@@ -79,7 +79,7 @@ class Page:
             self.exhibits.append(explanation(finding, caption, boards=boards))
 
     def html(self) -> str:
-        from ..report.viewer import viewer_page
+        from ...report.viewer import viewer_page
 
         paragraphs = ["Each proof goes step by step from the clues to the verdict."]
         if left_off := self._puzzles - len(self.exhibits):

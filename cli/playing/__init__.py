@@ -1,0 +1,1 @@
+"""The terminal side of `census`, `analyse` and `play`."""

@@ -1,0 +1,1 @@
+"""The input, output and progress of `solve`."""

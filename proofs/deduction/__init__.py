@@ -1,0 +1,1 @@
+"""The lemmas on Douillet's moves."""
