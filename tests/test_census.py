@@ -194,7 +194,7 @@ def test_large_boards_are_refused_with_an_estimate(name):
 def test_command_prints_json(sudokuvs):
     found = json.loads(sudokuvs("census", "latin:2", "--json").stdout)
     totals = [found[key] for key in ("positions", "classes", "nimber", "misere_winner")]
-    assert totals == ["35", 6, 0, 1]
+    assert totals == ["35", "6", 0, 1]
     wanted = {"size": 2, "positions": "16", "classes": "2", "maximal": "4", "losing": "16"}
     assert wanted.items() <= found["by_size"][2].items()
 

@@ -184,7 +184,7 @@ def test_no_file_is_lost(sudokuvs, tmp_path):
         (["puzzles.txt"], "no file 'puzzles.txt'"),
         (["."], "is a folder"),
         ([PICK, "--game", "sudoku:36"], "25"),
-        ([PICK, "--time-limit", "nan"], "time limit"),
+        ([PICK, "--time-limit", "nan"], "--time-limit"),
         ([PICK, "--symbols", "AAB"], "bad symbols"),
         ([PICK, "--proof", "x", "--html", "x"], "both name"),
     ],
