@@ -1,5 +1,6 @@
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -9,6 +10,10 @@ from hypothesis import HealthCheck, settings
 
 ROOT = Path(__file__).resolve().parent.parent
 PACKAGES = ("api", "checkers", "cli", "formats", "model", "proofs", "report", "support")
+
+# A run in the background inherits an ignored SIGINT, and would pass that on to the commands that
+# the Ctrl-C tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile(
     "seeded",
