@@ -4,6 +4,7 @@ import os
 import signal
 import threading
 import time
+import warnings
 from collections.abc import Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
@@ -39,6 +40,8 @@ def executor(
     else:
         from loky import ProcessPoolExecutor
 
+        # loky takes a worker that has loaded z3 and numba for one that leaks, and replaces it.
+        warnings.filterwarnings("ignore", "A worker (was restarted|stopped)", module="loky")
         processes = ProcessPoolExecutor(
             jobs or core_count(), initializer=_serve_parent, initargs=(os.getpid(),)
         )

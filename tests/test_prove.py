@@ -177,6 +177,7 @@ def in_reply(*lines):
         (in_reply("match move.row:", "    case 0: return move"), 2, "match"),
         (in_reply("try:", "    pass", "except: pass"), 2, "try"),
         (in_reply("return move.row ^ 1, 0, 1"), 2, "bits of numbers"),
+        (in_reply("return move.row + ((9**32) ** 32) ** 32, 0, 1"), 2, "1,024 bits"),
         (in_reply("return move.row.term"), 2, "`.term`"),
         (in_reply("return mirror(move)"), 2, "not defined"),
         ("@staticmethod\n" + MIRROR, 2, "undecorated"),

@@ -31,6 +31,10 @@ def test_unmatched_pattern_suggests_names(sudokuvs):
     assert "noble.latin" in done.stderr
 
 
+def test_mistyped_command_suggests_one(sudokuvs):
+    assert "Did you mean analyse?" in sudokuvs("analyze").stderr
+
+
 def test_version_names_the_solvers(sudokuvs):
     assert "z3" in sudokuvs("--version").stdout
 

@@ -15,6 +15,7 @@ from .terms import FALSE, TRUE, Operand, Term, binary, eq, ite, lift
 MOST_PATHS = 20_000
 LONGEST_PATH = 300
 LARGEST_INDEX = 64
+MOST_BITS = 1024
 
 
 class TooComplex(Exception):
@@ -97,6 +98,8 @@ def term_of(value: object) -> Term:
     if isinstance(value, Symbol):
         return value.term
     if isinstance(value, int):
+        if value.bit_length() > MOST_BITS:
+            raise TooComplex(f"a number of more than {MOST_BITS:,} bits")
         return lift(value)
     raise TypeError(f"expected a number, not {type(value).__name__}")
 
