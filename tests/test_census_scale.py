@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from dataclasses import replace
+from hashlib import sha256
 
 import numpy as np
 import pytest
@@ -21,10 +22,16 @@ from sudokuvs.proofs.claims import census as claims
 from sudokuvs.support.errors import InputError
 
 VERSION_1 = (
-    b"8cff924f9bdca52498094030a158ba62284f5e2ba99d815436a62296f2719a25\n"
-    b'{"label": {"version": 1, "rules": "r", "code": "c", "name": "01.keys"}, "notes": [7]}\n'
+    b"b492029d2f9484dac2e06879270fd224c0e974daa08821cac279ce5935440739\n"
+    b'{"label": {"version": 1, "rules": "r", "name": "01.keys"}, "notes": [7]}\n'
     b"\x05\x01\x00\x00\x00\x00\x00\x00"
 )
+VERSION_1_DIGESTS = {
+    "latin:4": "af1c1ec6fd96fdf6",
+    "sudoku:4": "22eb1fea6923a019",
+    "latin:3+king": "c7e0323567798a36",
+    "latin:rows=3,cols=4,digits=5": "0c63e6117941b1e2",
+}
 
 
 @pytest.fixture
@@ -42,8 +49,17 @@ def run(game):
 
 def test_a_version_1_file_opens(tmp_path):
     (tmp_path / "01.keys").write_bytes(VERSION_1)
-    keys, notes = Store(tmp_path, "r", "c").read("01.keys", np.uint64)
+    keys, notes = Store(tmp_path, "r").read("01.keys", np.uint64)
     assert (keys.tolist(), notes) == ([261], [7])
+
+
+@pytest.mark.parametrize("name", VERSION_1_DIGESTS)
+def test_tables_are_still_those_of_version_1(folder, name):
+    """Users' tables are read as they are. To change a key, raise VERSION and migrate them."""
+    census(name)
+    files = sorted(folder.rglob("*.*"))
+    stored = (file.relative_to(folder).as_posix().encode() + file.read_bytes() for file in files)
+    assert sha256(b"".join(stored)).hexdigest()[:16] == VERSION_1_DIGESTS[name]
 
 
 def test_a_second_census_does_no_work(folder):
@@ -74,10 +90,16 @@ def test_a_damaged_layer_is_rebuilt(folder, name, damage):
     assert (again, len(worked), file.read_bytes()) == (first, 1, sound)
 
 
-@pytest.mark.parametrize("change", [{"code": "older"}, {"rules": "others"}])
-def test_a_stale_cache_is_rebuilt(folder, change):
+def test_a_cache_of_other_rules_is_rebuilt(folder):
     classes = Classes.of(latin(3))
-    solve(classes, replace(Store.of(classes.tables), **change))
+    solve(classes, replace(Store.of(classes.tables), rules="others"))
+    assert len(run("latin:3")[1]) == 20
+
+
+def test_a_cache_of_an_unknown_version_is_rebuilt(folder, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("sudokuvs.checkers.census.store.VERSION", 0)
+        run("latin:3")
     assert len(run("latin:3")[1]) == 20
 
 

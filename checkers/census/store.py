@@ -9,7 +9,6 @@ import hashlib
 import json
 import logging
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -20,14 +19,8 @@ from ...support.errors import InputError
 from ...support.files import cache_folder, replacing
 from .tables import MoveTables
 
+# It covers what keys and values mean, as well as the layout. A test pins the bytes of version 1.
 VERSION = 1
-
-
-@cache
-def code_digest() -> str:
-    """Keys mean what this package's code says they mean, so any change to it ends their life."""
-    sources = sorted(Path(__file__).parent.glob("*.py"))
-    return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()[:32]
 
 
 @dataclass
@@ -36,15 +29,14 @@ class Store:
 
     folder: Path | None = None
     rules: str = ""
-    code: str = ""
     writable: bool = True
 
     @staticmethod
     def of(tables: MoveTables) -> Store:
-        return Store(cache_folder() / "census" / tables.digest, tables.digest, code_digest())
+        return Store(cache_folder() / "census" / tables.digest, tables.digest)
 
     def _label(self, name: str) -> dict[str, object]:
-        return {"version": VERSION, "rules": self.rules, "code": self.code, "name": name}
+        return {"version": VERSION, "rules": self.rules, "name": name}
 
     def read(self, name: str, dtype: type[np.generic]) -> tuple[NDArray[Any], Any] | None:
         """The array and the notes that were written with it."""
