@@ -36,7 +36,3 @@ def board_spans(board: Board, *, coordinates: bool = False) -> list[list[Span]]:
             lines.append([(rule, "")])
         lines.append(list(row_spans(row)))
     return [*lines, [(rule, "")]]
-
-
-def board_text(board: Board) -> str:
-    return "\n".join("".join(text for text, _ in line) for line in board_spans(board))

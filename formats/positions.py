@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from itertools import combinations
+from itertools import combinations, groupby
+from operator import attrgetter
 
 from ..model import Game, Move, Position, clash, on_board
 from ..support.errors import InputError
@@ -65,10 +66,19 @@ def parse_position(game: Game, text: str) -> Position:
     for move in moves:
         if not on_board(game, move):
             raise InputError(f"illegal position: the rules do not allow {move_name(move)}")
-    for a, b in combinations(moves, 2):
+    for a, b in _pairs_that_could_clash(game, moves):
         if clash(game, a, b):
             raise InputError(f"illegal position: {move_name(a)} clashes with {move_name(b)}")
     return Position(frozenset(moves))
+
+
+def _pairs_that_could_clash(game: Game, moves: list[Move]) -> Iterable[tuple[Move, Move]]:
+    """In different cells, only house rules set different digits against each other."""
+    if game.rules:
+        return combinations(moves, 2)
+    digit = attrgetter("digit")
+    alike = groupby(sorted(moves, key=digit), key=digit)
+    return (pair for _, group in alike for pair in combinations(group, 2))
 
 
 def _digit(game: Game, at: int, field: str) -> int:

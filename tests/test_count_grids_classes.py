@@ -2,14 +2,19 @@ import numpy as np
 import pytest
 
 from sudokuvs.checkers.counting.classes import (
-    canonical_form,
     cell_symmetries,
     grid_classes,
+    renamed,
     require_symmetries,
 )
 from sudokuvs.formats.positions import moves_of
 from sudokuvs.model import latin, replay, sudoku
 from sudokuvs.support.errors import InputError
+
+
+def canonical_form(game, grid):
+    images = np.array(grid, dtype=np.uint8)[cell_symmetries(game)]
+    return tuple(min(map(bytes, renamed(game, images))))
 
 
 @pytest.mark.parametrize(

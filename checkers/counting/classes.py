@@ -47,11 +47,6 @@ def orbits(grids: Grids, images: Callable[[Grids], Grids]) -> Iterator[tuple[tup
         yield tuple(least), len(orbit)
 
 
-def canonical_form(game: Game, grid: tuple[int, ...]) -> tuple[int, ...]:
-    images = np.array(grid, dtype=np.uint8)[cell_symmetries(game)]
-    return tuple(min(map(bytes, renamed(game, images))))
-
-
 def renamed(game: Game, grids: Grids) -> Grids:
     """Each grid with its digits renamed so that the first row reads 1, 2, 3 and so on."""
     names = grids[:, : game.size].argsort(axis=1).astype(np.uint8) + np.uint8(1)
