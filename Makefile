@@ -20,8 +20,8 @@ types: .venv/.installed-dev
 	@view=$$(mktemp -d) && trap 'rm -r "$$view"' EXIT && mkdir "$$view/sudokuvs" && \
 	for part in *.py api checkers cli formats model proofs report support; do \
 		ln -s "$(CURDIR)/$$part" "$$view/sudokuvs/"; done && \
-	cd "$$view" && "$(CURDIR)/$(BIN)/mypy" --config-file "$(CURDIR)/pyproject.toml" \
-		--cache-dir "$(CURDIR)/.mypy_cache" -p sudokuvs
+	cp benchmarks/*.py "$$view" && cd "$$view" && "$(CURDIR)/$(BIN)/mypy" --config-file "$(CURDIR)/pyproject.toml" \
+		--cache-dir "$(CURDIR)/.mypy_cache" sudokuvs *.py
 
 report: .venv/.installed
 	$(BIN)/sudokuvs report

@@ -4,26 +4,32 @@ Each GAME is solved by the real command, with no cache; by default latin:4, sudo
 Then canonical forms are compared with pynauty's on the same positions.
 """
 
-import os
-import subprocess
 import sys
 import time
+from collections.abc import Callable, Sequence
 from random import Random
+from typing import Any, TypeVar
 
 import numpy as np
 import pynauty
+from numpy.typing import NDArray
+from timing import SUDOKUVS, measure
 
 from sudokuvs.checkers.census.classes import Classes
-from sudokuvs.model import latin
+from sudokuvs.checkers.census.tables import MoveTables
+from sudokuvs.model import Move, latin
 
+T = TypeVar("T")
 SAMPLES = 5_000
 
 
-def random_positions(tables, size):
+def random_positions(tables: MoveTables, size: int) -> NDArray[Any]:
     """Rows of move numbers, each from random play."""
-    chance, positions = Random(size), []
+    chance = Random(size)
+    positions: list[list[int]] = []
     while len(positions) < SAMPLES:
-        legal, moves = tables.allowed.copy(), []
+        legal = tables.allowed.copy()
+        moves: list[int] = []
         while len(moves) < size and legal.any():
             moves.append(chance.choice(np.flatnonzero(legal).tolist()))
             legal &= ~tables.clashes[moves[-1]]
@@ -32,7 +38,7 @@ def random_positions(tables, size):
     return np.array(positions)
 
 
-def nauty_graph(points):
+def nauty_graph(points: Sequence[Move]) -> Any:
     """Three roles, five lines of each, and a vertex for each move."""
     edges = {3 + line: [line // 5] for line in range(15)}
     edges.update({18 + at: [3 + r, 8 + c, 12 + d] for at, (r, c, d) in enumerate(points)})
@@ -40,7 +46,7 @@ def nauty_graph(points):
     return pynauty.Graph(18 + len(points), adjacency_dict=edges, vertex_coloring=colours)
 
 
-def fastest(work):
+def fastest(work: Callable[[], T]) -> tuple[T, float]:
     """The result, and the least CPU time of three runs."""
     times = []
     for _ in range(3):
@@ -50,7 +56,7 @@ def fastest(work):
     return result, min(times)
 
 
-def compare_with_nauty(classes, size):
+def compare_with_nauty(classes: Classes, size: int) -> None:
     """Building nauty's graphs is left out of its time."""
     positions = random_positions(classes.tables, size)
     graphs = [nauty_graph([classes.tables.moves[move] for move in row]) for row in positions]
@@ -64,18 +70,11 @@ def compare_with_nauty(classes, size):
     )
 
 
-def run_census(game):
-    command = [sys.executable, "-m", "sudokuvs", "census", game, "--no-cache", "--json"]
-    started = time.perf_counter()
-    child = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(child.pid, 0)
-    if status:
-        sys.exit(f"the census of {game} failed")
-    wall, cpu = time.perf_counter() - started, usage.ru_utime + usage.ru_stime
-    return f"{game}: {wall:.2f} s, {cpu:.2f} CPU-seconds, {usage.ru_maxrss / 1024:.0f} MB"
+def run_census(game: str) -> str:
+    return f"{game:10} {measure([*SUDOKUVS, 'census', game, '--no-cache', '--json'])}"
 
 
-def main():
+def main() -> None:
     for compiling in ("latin:2", "latin:3+king"):
         run_census(compiling)
     for game in sys.argv[1:] or ("latin:4", "sudoku:4", "latin:5"):

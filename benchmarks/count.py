@@ -4,47 +4,41 @@ A peer is any program that prints the number of 9×9 grids. It is timed in the s
 """
 
 import re
-import resource
-import subprocess
 import sys
 import time
+from collections.abc import Sequence
+
+from timing import SUDOKUVS, measure
 
 from sudokuvs.checkers.counting.bands import count_by_bands
 from sudokuvs.checkers.counting.tables import neighbours
-from sudokuvs.model import sudoku
+from sudokuvs.model import Game, sudoku
 
 RUNS = 7
 
 
-def in_process(game):
+def in_process(game: Game) -> float:
     neighbours.cache_clear()
     started = time.process_time()
     count_by_bands(game)
     return time.process_time() - started
 
 
-def children_seconds():
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
-
-
-def as_command(command, total):
+def as_command(command: Sequence[str], total: int) -> tuple[float, float]:
     """CPU and wall seconds. The command must print the total, however it groups the digits."""
-    cpu, wall = children_seconds(), time.perf_counter()
-    output = subprocess.run(command, check=True, capture_output=True, text=True).stdout
-    seconds = children_seconds() - cpu, time.perf_counter() - wall
-    if str(total) not in re.sub(r"[,_' ]", "", output):
+    cost = measure(command, keep_output=True)
+    if str(total) not in re.sub(r"[,_' ]", "", cost.output.decode()):
         sys.exit(f"{' '.join(command)} did not print {total}")
-    return seconds
+    return cost.cpu, cost.wall
 
 
-def main():
+def main() -> None:
     game = sudoku(3, 3)
     total = count_by_bands(game)
     alone = min(in_process(game) for _ in range(RUNS))
     print(f"{total:,} grids; best of {RUNS} runs")
     print(f"the count alone, tables included: {alone:.3f} s CPU")
-    ours = [sys.executable, "-m", "sudokuvs", "count", "sudoku:9"]
+    ours = [*SUDOKUVS, "count", "sudoku:9"]
     cpu, wall = min(as_command(ours, total) for _ in range(RUNS))
     print(f"sudokuvs count sudoku:9: {cpu:.3f} s CPU, {wall:.3f} s wall")
     if peer := sys.argv[1:]:

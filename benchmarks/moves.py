@@ -6,11 +6,12 @@ FILE has one game a line, and may have # comments. Every row also has taboo and 
 import argparse
 import hashlib
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 
 from sudokuvs.checkers.deduction.solver import without_attempts
 from sudokuvs.formats.positions import parse_moves
-from sudokuvs.model import sudoku
+from sudokuvs.model import Move, sudoku
 from sudokuvs.support.errors import InputError
 from sudokuvs.support.progress import progress_notes
 from sudokuvs.support.workers import executor
@@ -18,7 +19,7 @@ from sudokuvs.support.workers import executor
 GAME = sudoku(3, 3)
 BATCH = 500
 # The moves, and the largest subset. On 9×9, one of five or more leaves a smaller of the other sort.
-ROWS = {
+ROWS: dict[str, tuple[set[str], int]] = {
     "taboo and totem moves alone": (set(), 0),
     "locked candidates": ({"locked"}, 0),
     "naked subsets, up to 4": ({"naked"}, 4),
@@ -30,8 +31,8 @@ ROWS = {
 }
 
 
-def rows_that_solve(clues):
-    solved = []
+def rows_that_solve(clues: list[Move]) -> list[str]:
+    solved: list[str] = []
     for name, (rules, largest) in ROWS.items():
         implied = any(ROWS[row][0] <= rules and ROWS[row][1] <= largest for row in solved)
         if implied or without_attempts(GAME, clues, rules, largest):
@@ -39,11 +40,11 @@ def rows_that_solve(clues):
     return solved
 
 
-def tally(games):
+def tally(games: list[list[Move]]) -> Counter[str]:
     return Counter(name for clues in games for name in rows_that_solve(clues))
 
 
-def games_in(content):
+def games_in(content: bytes) -> Iterator[list[Move]]:
     for number, line in enumerate(content.decode("utf-8-sig", "replace").splitlines(), 1):
         if text := line.partition("#")[0].strip():
             try:
@@ -52,7 +53,7 @@ def games_in(content):
                 raise InputError(f"line {number}: {error}") from error
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", type=Path)
     parser.add_argument("--jobs", type=int)
@@ -65,7 +66,7 @@ def main():
     if not games:
         parser.error(f"{arguments.file} holds no game")
     starts = range(0, len(games), BATCH)
-    counts, note = Counter(), progress_notes("moves")
+    counts, note = Counter[str](), progress_notes("moves")
     with executor(arguments.jobs) as pool:
         tallies = pool.map(tally, (games[start : start + BATCH] for start in starts))
         for start, found in zip(starts, tallies, strict=True):

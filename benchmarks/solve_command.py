@@ -5,37 +5,25 @@ the same puzzles on stdin. Each figure is the best of several runs.
 """
 
 import argparse
-import os
 import shlex
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
-SOLVE = [sys.executable, "-m", "sudokuvs", "solve"]
+from timing import SUDOKUVS, measure
+
+SOLVE = [*SUDOKUVS, "solve"]
 
 
-def run(command, stdin=os.devnull, env=None):
-    """Wall seconds, CPU seconds and peak megabytes."""
-    started = time.perf_counter()
-    with Path(stdin).open("rb") as source:
-        process = subprocess.Popen(
-            command, stdin=source, stdout=subprocess.DEVNULL, env={**os.environ, **(env or {})}
-        )
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"{shlex.join(command)} failed")
-    return time.perf_counter() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+def report(
+    name: str, runs: int, command: list[str], stdin: bytes = b"", env: dict[str, str] | None = None
+) -> float:
+    cost = min(measure(command, stdin, env) for _ in range(runs))
+    print(f"{name:32} {cost}", flush=True)
+    return cost.wall
 
 
-def report(name, runs, *args, **options):
-    wall, cpu, memory = min(run(*args, **options) for _ in range(runs))
-    print(f"{name:32} {wall:6.2f} s  {cpu:6.2f} s CPU  {memory:4.0f} MB", flush=True)
-    return wall
-
-
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("list", type=Path)
     parser.add_argument("--peer", type=shlex.split)
@@ -46,10 +34,9 @@ def main():
     ]
     whole = [*SOLVE, str(args.list), "--json"]
     with tempfile.TemporaryDirectory() as folder:
-        bare, longer = Path(folder, "bare"), Path(folder, "longer")
-        bare.write_text("\n".join(puzzles) + "\n")
-        with longer.open("w") as file:
-            file.writelines([bare.read_text()] * 10)
+        bare, longer = "".join(f"{line}\n" for line in puzzles).encode(), Path(folder, "longer")
+        with longer.open("wb") as file:
+            file.writelines([bare] * 10)
         cold = {"NUMBA_CACHE_DIR": str(Path(folder, "cache"))}
         report("bare Python", args.runs, [sys.executable, "-c", "pass"])
         report("one puzzle, first use", 1, [*SOLVE, puzzles[0]], env=cold)

@@ -9,14 +9,15 @@ for blanks, counts up to two solutions of each, and prints one line for each.
 import argparse
 import math
 import re
-import resource
 import shlex
-import subprocess
 import sys
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
+from timing import measure
 
 from sudokuvs.checkers.bitboard import count_batch, solve_batch
 
@@ -26,19 +27,19 @@ PROBE_PUZZLES = 20
 STARTUP_SHARE = 0.1
 
 
-def puzzles_in(path):
+def puzzles_in(path: Path) -> list[bytes]:
     found = re.findall(rb"^[.0-9]{81}(?![.0-9])", path.read_bytes(), re.MULTILINE)
     if not found:
         sys.exit(f"{path}: no line starts with 81 digits and dots")
     return [puzzle.replace(b"0", b".") + b"\n" for puzzle in found]
 
 
-def parsed(text):
+def parsed(text: bytes) -> NDArray[np.uint8]:
     cells = np.frombuffer(text.replace(b".", b"0"), np.uint8).reshape(-1, 82)
-    return cells[:, :81] - ord("0")
+    return cells[:, :81] - np.uint8(ord("0"))
 
 
-def own_seconds(function, lines):
+def own_seconds(function: Callable[[NDArray[np.uint8]], object], lines: list[bytes]) -> float:
     """Reading the text is timed, as it is for a peer. The kernel is already loaded."""
     text = b"".join(lines)
     started = time.process_time()
@@ -46,25 +47,19 @@ def own_seconds(function, lines):
     return time.process_time() - started
 
 
-def children_seconds():
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
-
-
-def peer_seconds(command, lines):
-    started = children_seconds()
-    done = subprocess.run(command, input=b"".join(lines), stdout=subprocess.PIPE, check=True)
-    answers = len(done.stdout.splitlines())
+def peer_seconds(command: list[str], lines: list[bytes]) -> float:
+    cost = measure(command, b"".join(lines), keep_output=True)
+    answers = len(cost.output.splitlines())
     if answers != len(lines):
         sys.exit(f"{shlex.join(command)} printed {answers} lines for {len(lines)} puzzles")
-    return children_seconds() - started
+    return cost.cpu
 
 
-def spread(lines, count):
+def spread(lines: list[bytes], count: float) -> list[bytes]:
     return lines[:: math.ceil(len(lines) / max(count, 1))]
 
 
-def compare(name, command, lines, seconds):
+def compare(name: str, command: list[str], lines: list[bytes], seconds: float) -> None:
     """Alternate the two solvers on the same puzzles, and keep each one's best round."""
     startup = min(peer_seconds(command, []) for _ in range(ROUNDS))
     probe = spread(lines, PROBE_PUZZLES)
@@ -84,11 +79,11 @@ def compare(name, command, lines, seconds):
     )
 
 
-def microseconds(seconds, lines):
+def microseconds(seconds: float, lines: list[bytes]) -> str:
     return f"{seconds / len(lines) * 1e6:,.2f} µs"
 
 
-def report(path, peers, seconds):
+def report(path: Path, peers: list[tuple[str, list[str]]], seconds: float) -> None:
     lines = puzzles_in(path)
     counts, _, _ = solve_batch(parsed(b"".join(lines)))
     if (counts < 0).any():
@@ -101,14 +96,14 @@ def report(path, peers, seconds):
         compare(name, command, lines, seconds)
 
 
-def peer(text):
+def peer(text: str) -> tuple[str, list[str]]:
     name, _, command = text.partition("=")
     if not command.strip():
         raise argparse.ArgumentTypeError(f"{text!r} is not NAME=COMMAND")
     return name, shlex.split(command)
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
@@ -124,7 +119,7 @@ def main():
     try:
         for path in options.files:
             report(path, options.peer, options.seconds)
-    except (OSError, subprocess.CalledProcessError) as error:
+    except OSError as error:
         sys.exit(str(error))
 
 
