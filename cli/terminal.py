@@ -97,5 +97,7 @@ def with_progress(items: Iterable[T], total: int, label: str) -> Iterator[T]:
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
 
     columns = label, BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
-    with Progress(*columns, console=err, transient=True, redirect_stdout=out.is_terminal) as bar:
+    # On a shared screen, the console that prints the results must own the bar to redraw it.
+    console = out if out.is_terminal else err
+    with Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
         yield from bar.track(items, total=total)

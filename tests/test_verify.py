@@ -1,9 +1,11 @@
 import json
+import os
 import signal
 import subprocess
 import sys
 from xml.etree import ElementTree
 
+import pexpect
 import psutil
 
 
@@ -61,3 +63,13 @@ def test_closed_pipe_is_quiet():
     process.stdout.close()
     assert process.stderr.read() == ""
     assert process.wait() == 0
+
+
+def test_results_do_not_run_into_the_progress_bar():
+    arguments = ["-m", "sudokuvs", "verify", "lsvs2"]
+    child = pexpect.spawn(
+        sys.executable, arguments, env={**os.environ, "TERM": "xterm"}, timeout=120
+    )
+    lines = [line for line in child.read().decode().split("\n") if " lsvs2." in line]
+    # Whatever follows the last erasure of a line is what stays on the screen.
+    assert ["claims" in line.rpartition("\x1b[2K")[2] for line in lines] == [False, False]
