@@ -11,7 +11,7 @@ from rich.text import Text
 from ..proofs.baseline import Changes
 from ..proofs.catalogue import Claim
 from ..proofs.ledger import Ledger
-from ..proofs.outcomes import ProofStep, Verdict
+from ..proofs.outcomes import OPEN_QUESTION, ProofStep, Verdict
 from ..proofs.runner import Result, run_claims
 from ..support.errors import InputError
 from .terminal import err, print_json, say, show, with_progress
@@ -47,7 +47,7 @@ def check(
 def keep_question(steps: Sequence[ProofStep]) -> None:
     """Save what a solver could not answer, and say where."""
     for step in steps:
-        if step.name == "undecided" and step.smtlib:
+        if step.name == OPEN_QUESTION and step.smtlib:
             handle, name = tempfile.mkstemp(prefix="sudokuvs-", suffix=".smt2")
             with os.fdopen(handle, "w") as file:
                 file.write(step.smtlib)

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from .logic.kernel import Lemma
 
 T = TypeVar("T")
+OPEN_QUESTION = "undecided"
 
 
 class Verdict(StrEnum):
@@ -77,6 +78,11 @@ def steps_of(lemmas: Iterable[Lemma]) -> tuple[ProofStep, ...]:
         for each in ancestry(lemmas)
     )
     return tuple(dict.fromkeys(steps))
+
+
+def open_question(smtlib: str) -> tuple[ProofStep, ...]:
+    """What a solver gave up on, if there is a text to keep."""
+    return (ProofStep(OPEN_QUESTION, (), smtlib, None),) if smtlib else ()
 
 
 def proved(summary: str, *exhibits: Exhibit, lemmas: Iterable[Lemma] = ()) -> Outcome:

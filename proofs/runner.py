@@ -22,7 +22,7 @@ from .games.search import Counterexample
 from .logic.kernel import NotProved, Vacuous
 from .logic.solver import Undecided
 from .logic.tracer import TooComplex
-from .outcomes import Mismatch, Outcome, ProofStep, Verdict
+from .outcomes import Mismatch, Outcome, Verdict, open_question
 
 # Backstops against a broken model that makes a search endless.
 SECONDS_ALLOWED = 600
@@ -68,8 +68,7 @@ def run_claim(claim: Claim) -> Outcome:
         summary = f"The strategy fails on {game_name(beaten.game)}. {replay.steps[-1].text}."
         return Outcome(broken, summary, (replay,))
     except Undecided as error:
-        question = ProofStep("undecided", (), error.smtlib, None)
-        return Outcome(Verdict.UNDECIDED, str(error), steps=(question,) if error.smtlib else ())
+        return Outcome(Verdict.UNDECIDED, str(error), steps=open_question(error.smtlib))
     except (Counterexample, NotProved, Vacuous) as error:
         return Outcome(Verdict.ERROR, str(error))
     except (TooComplex, InputError) as error:

@@ -145,6 +145,11 @@ def test_search_that_settles_one_parity(judged):
     assert judged(judgement.strategy).winner == 2
 
 
+def test_search_that_the_solver_cannot_start_is_undecided(judged, monkeypatch):
+    monkeypatch.setattr("sudokuvs.proofs.logic.solver.RESOURCE_LIMIT", 1)
+    assert judged(EVEN + "def clash(game, a, b):\n    return False").verdict == "undecided"
+
+
 def in_reply(*lines):
     return "def reply(game, move):\n" + "".join(f"    {line}\n" for line in lines)
 
@@ -178,6 +183,7 @@ def in_reply(*lines):
         (in_reply("try:", "    pass", "except: pass"), 2, "try"),
         (in_reply("return move.row ^ 1, 0, 1"), 2, "bits of numbers"),
         (in_reply("return move.row + ((9**32) ** 32) ** 32, 0, 1"), 2, "1,024 bits"),
+        ("def clash(game, a, b):\n    return a.row ^ 1 == b.row", 2, "bits of numbers"),
         (in_reply("return move.row.term"), 2, "`.term`"),
         (in_reply("return mirror(move)"), 2, "not defined"),
         ("@staticmethod\n" + MIRROR, 2, "undecorated"),

@@ -11,10 +11,12 @@ from ...model import Game
 from ...support.errors import InputError
 from ..catalogue import Scope
 from ..games.search import Counterexample, Obligation
+from ..logic.kernel import NotProved, Vacuous
 from ..logic.solver import Undecided
+from ..logic.tracer import TooComplex
 from ..outcomes import Verdict
 from .files import StrategyFile
-from .judgement import Judgement, judge, require_a_board, small_boards, theory_of
+from .judgement import Judgement, judge, require_a_board, small_boards, theory_of, undecided
 
 # Involutions of the cells, as the row and column of the reply.
 CELL_MAPS = (
@@ -141,10 +143,15 @@ def judge_file(path: Path, boards: Game | Family) -> Judgement:
     if isinstance(boards, Game) and boards.rules:
         raise InputError("house rules go in the strategy file, where they can be traced")
     file = StrategyFile.read(path)
-    if "reply" in file.hooks:
-        return judge(file, boards)
-    if file.rules is None:
+    if "reply" not in file.hooks and file.rules is None:
         raise InputError(
             f"{file.name}: define `reply` to prove a strategy, or `clash` to search for one"
         )
-    return discover(file, boards)
+    try:
+        return judge(file, boards) if "reply" in file.hooks else discover(file, boards)
+    except Undecided as error:
+        return undecided(error)
+    except TooComplex as error:
+        raise InputError(f"{error}, which is beyond the tracer") from error
+    except (Counterexample, NotProved, Vacuous) as error:
+        raise InputError(f"the model itself is broken ({error}): run `sudokuvs verify`") from error

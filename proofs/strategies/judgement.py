@@ -17,12 +17,10 @@ from ..games.obligations import legal_after
 from ..games.search import Counterexample, Obligation, Unfinished
 from ..games.theorems import Theory
 from ..games.tracing import A, B, applied, trace_predicate
-from ..logic.kernel import NotProved, Vacuous
 from ..logic.second_solver import cvc5_answer
 from ..logic.solver import Undecided
 from ..logic.terms import Term, eq
-from ..logic.tracer import TooComplex
-from ..outcomes import ProofStep, Verdict, steps_of
+from ..outcomes import ProofStep, Verdict, open_question, steps_of
 from .files import StrategyFile
 
 BY_PARITY = "1 if the size is odd, else 2"
@@ -70,15 +68,8 @@ def theory_of(file: StrategyFile, boards: Game | Family) -> Theory:
 def judge(file: StrategyFile, boards: Game | Family) -> Judgement:
     theory = theory_of(file, boards)
     scope = Scope((theory.boards.name,), _restriction(file))
-    try:
-        require_a_board(file, theory)
-        judgement = _prove_or_refute(theory, scope)
-    except Undecided as error:
-        return _undecided(error, 0, scope, theory)
-    except TooComplex as error:
-        raise InputError(f"{error}, which is beyond the tracer") from error
-    except (Counterexample, NotProved, Vacuous) as error:
-        raise InputError(f"the model itself is broken ({error}): run `sudokuvs verify`") from error
+    require_a_board(file, theory)
+    judgement = _prove_or_refute(theory, scope)
     return replace(judgement, notes=(*_notes(file, theory), *judgement.notes))
 
 
@@ -113,7 +104,7 @@ def _prove_or_refute(theory: Theory, scope: Scope) -> Judgement:
         legal = theory.always_legal
         _play_small_boards(theory)
     except Unfinished as error:
-        return _undecided(error, error.covered_below, scope, theory)
+        return _partly_covered(error, scope, theory)
     except Beaten as beaten:
         reason = game_replay(beaten.game, beaten.moves, "").steps[-1].text.partition(": ")[2]
         summary = (
@@ -162,16 +153,19 @@ def _winner(theory: Theory) -> tuple[int | str, str]:
     return BY_OPENING, "Player 1 wins where `opening` gives a move, and Player 2 elsewhere"
 
 
-def _undecided(error: Undecided, covered: int, scope: Scope, theory: Theory) -> Judgement:
+def undecided(error: Undecided) -> Judgement:
+    summary = f"{error}. No board is covered."
+    return Judgement(Verdict.UNDECIDED, Scope(()), summary, steps=open_question(error.smtlib))
+
+
+def _partly_covered(error: Unfinished, scope: Scope, theory: Theory) -> Judgement:
+    if not (error.covered_below and theory.boards.kind):
+        return undecided(error)
     measure = "rows + cols + digits" if theory.boards.kind == "rectangle" else "size"
-    if covered and theory.boards.kind:
-        reach = f"{measure} < {covered}"
-        scope = replace(scope, where=" and ".join(filter(None, (scope.where, reach))))
-        summary = f"{error}. The strategy is proved where {reach}, and undecided beyond."
-    else:
-        scope, summary = Scope(()), f"{error}. No board is covered."
-    steps = (ProofStep("undecided", (), error.smtlib, None),) if error.smtlib else ()
-    return Judgement(Verdict.UNDECIDED, scope, summary, steps=steps)
+    reach = f"{measure} < {error.covered_below}"
+    scope = replace(scope, where=" and ".join(filter(None, (scope.where, reach))))
+    summary = f"{error}. The strategy is proved where {reach}, and undecided beyond."
+    return replace(undecided(error), scope=scope, summary=summary)
 
 
 def _restriction(file: StrategyFile) -> str | None:
