@@ -11,9 +11,9 @@ import pytest
 from sudokuvs.api import analyse
 from sudokuvs.checkers.census.classes import Classes
 from sudokuvs.checkers.census.solve import solve
+from sudokuvs.checkers.deadline import Deadline
 from sudokuvs.checkers.games import endgame, mirror
 from sudokuvs.checkers.games.analysis import Analysis, Analyst
-from sudokuvs.checkers.games.deadline import Deadline
 from sudokuvs.checkers.games.endgame import Endgame
 from sudokuvs.checkers.games.enumeration import game_graph
 from sudokuvs.checkers.games.strategies import noble, sample_match

@@ -16,7 +16,8 @@ from numpy.typing import NDArray
 
 from ...model import Game
 from ...support.errors import InputError
-from .tables import Grids, grids_from, is_plain, neighbours, templates
+from ..boards import is_plain
+from .tables import Grids, grids_from, neighbours, templates
 
 SHAPES = ((2, 2), (2, 3), (3, 2))
 

@@ -49,11 +49,6 @@ def grids_from(game: Game, offers: Iterable[NDArray[np.uint8]]) -> Grids:
     return grids
 
 
-def is_plain(game: Game) -> bool:
-    """Whether the game has no variant and no house rules."""
-    return game == Game(game.rows, game.cols, game.digits, box=game.box)
-
-
 def require_textbook_rules(game: Game) -> None:
     """Raise unless the model's clashes are those of rows, columns and any boxes, and no more."""
     row, col = np.divmod(np.arange(game.rows * game.cols), game.cols)

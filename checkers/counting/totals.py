@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from ...model import Game, latin
 from ...support.errors import InputError
+from ..boards import is_plain
 
 LARGEST = 6
 LARGE_BOXES = ((2, 4), (4, 2), (3, 3))
@@ -19,12 +20,12 @@ class GridCount:
 
 
 def count_grids(game: Game) -> GridCount:
-    from . import bands, classes, tables
+    from . import bands, classes
     from . import latin as squares
 
     if game.rules:
         raise InputError("grids are counted without house rules, which may tell digits apart")
-    if tables.is_plain(game) and game.box in LARGE_BOXES:
+    if is_plain(game) and game.box in LARGE_BOXES:
         return GridCount(bands.count_by_bands(game), None, "band classes")
     if max(game.rows, game.cols, game.digits) > LARGEST:
         raise InputError(

@@ -1,6 +1,5 @@
 """What is found out about one puzzle, by the general solver."""
 
-import time
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -8,6 +7,8 @@ from typing import NamedTuple
 from ...model import Game, Move
 from ...model.deduction import Kind
 from ...support.errors import InputError
+from ..boards import moves_in
+from ..deadline import Deadline
 from .certificates import certificate_line
 from .checker import Certificate
 from .solver import certify, solve
@@ -60,21 +61,9 @@ class Finding(NamedTuple):
 INVALID = Finding("invalid")
 
 
-class _Clock:
-    def __init__(self, seconds: float | None) -> None:
-        self._end = None if seconds is None else time.monotonic() + seconds
-
-    def left(self) -> float | None:
-        return None if self._end is None else max(self._end - time.monotonic(), 0.0)
-
-
-def clues_of(size: int, cells: bytes) -> list[Move]:
-    return [Move(*divmod(at, size), digit) for at, digit in enumerate(cells) if digit]
-
-
 def find_one(game: Game, cells: bytes, box_assumed: bool, wanted: Wanted) -> Finding:
-    clock = _Clock(wanted.seconds)
-    clues = clues_of(game.size, cells)
+    clock = Deadline(wanted.seconds)
+    clues = moves_in(game, cells)
     solved = solve(game, clues, seconds=clock.left())
     verdict = solved.verdict
     if verdict == "undecided":
@@ -100,7 +89,7 @@ def find_one(game: Game, cells: bytes, box_assumed: bool, wanted: Wanted) -> Fin
 
 
 def _turned_if_better(
-    game: Game, clues: Sequence[Move], verdict: str, clock: _Clock
+    game: Game, clues: Sequence[Move], verdict: str, clock: Deadline
 ) -> Game | None:
     """The game with its boxes the other way, if the clues make more sense there."""
     turned = replace(game, box=(game.box_cols, game.box_rows))
@@ -108,7 +97,7 @@ def _turned_if_better(
     return turned if other == "unique" or (verdict, other) == ("none", "multiple") else None
 
 
-def _erasures(game: Game, clues: Sequence[Move], clock: _Clock) -> Iterator[tuple[Move, str]]:
+def _erasures(game: Game, clues: Sequence[Move], clock: Deadline) -> Iterator[tuple[Move, str]]:
     for clue in clues:
         solved = solve(game, [each for each in clues if each != clue], seconds=clock.left())
         yield clue, str(solved.kind or solved.verdict)

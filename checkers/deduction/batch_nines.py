@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 from ...model import sudoku
 from ...model.deduction import cells, neighbours
 from ..bitboard import solve_batch
-from .batch_findings import KINDS, Finding, Minimality, Wanted, clues_of, find_one, minimality
+from ..boards import moves_in
+from .batch_findings import KINDS, Finding, Minimality, Wanted, find_one, minimality
 
 NINE = sudoku(3, 3)
 
@@ -57,7 +58,8 @@ def _minimalities(grids: NDArray[np.uint8], kinds: NDArray[np.int8]) -> list[Min
     names = ("multiple", *KINDS, "undecided")
     return [
         minimality(
-            KINDS[kind - 1], [(clue, names[next(outcomes)]) for clue in clues_of(9, grid.tobytes())]
+            KINDS[kind - 1],
+            [(clue, names[next(outcomes)]) for clue in moves_in(NINE, grid.tobytes())],
         )
         for grid, kind in zip(grids, kinds.tolist(), strict=True)
     ]

@@ -8,14 +8,14 @@ import z3
 
 from ...model import Game, Move
 from ...model.deduction import Kind, candidates, demands, rivals
-from .search import mind_the_time
+from ..deadline import Deadline
 
 # z3 works in slices this short, so that Ctrl-C and the deadline are seen between them.
 SLICE_CONFLICTS = 1000
 
 
 class SatSearch:
-    def __init__(self, game: Game, clues: Sequence[Move], deadline: float) -> None:
+    def __init__(self, game: Game, clues: Sequence[Move], deadline: Deadline) -> None:
         self.deadline = deadline
         self.completions: list[tuple[Move, ...]] = []
         left = candidates(game, clues)
@@ -23,7 +23,7 @@ class SatSearch:
         clauses = [sorted(names[m] for m in demand & left) for demand in demands(game, Kind.TOTEM)]
         lines = [" ".join(map(str, [*clause, 0])) for clause in clauses]
         for move, name in names.items():
-            mind_the_time(self.deadline)
+            self.deadline.check()
             others = sorted(names[rival] for rival in rivals(game, move) & left)
             lines += [f"-{name} -{other} 0" for other in others if other > name]
         context = z3.Context()
@@ -35,7 +35,7 @@ class SatSearch:
     def decide(self, conflicts: int) -> bool:
         """Work for about this many conflicts. True once `completions` settles the verdict."""
         while len(self.completions) < 2:
-            mind_the_time(self.deadline)
+            self.deadline.check()
             answer = self._solver.check()
             if answer == z3.unsat:
                 break

@@ -7,12 +7,12 @@ errors and the search restarts, so that no orientation of a sparse puzzle traps 
 
 from __future__ import annotations
 
-import time
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 from random import Random
 
+from ..deadline import Deadline
 from .further import further_move
 from .packed import Layout
 from .propagation import ERROR, Attempt, Log, Step, crowd_out, propagate, without_idle_strikes
@@ -27,15 +27,6 @@ RESTARTS_BEFORE_SUBSETS = 4
 Refutation = tuple[int, list[Step]]
 
 
-class OutOfTime(Exception):
-    pass
-
-
-def mind_the_time(deadline: float) -> None:
-    if time.monotonic() > deadline:
-        raise OutOfTime
-
-
 class _Restart(Exception):
     pass
 
@@ -48,7 +39,7 @@ class Search:
     """One puzzle's search. `state` and `log` hold what is known outside any attempt."""
 
     def __init__(
-        self, layout: Layout, start: int, deadline: float, *, proof: bool, further_moves: bool
+        self, layout: Layout, start: int, deadline: Deadline, *, proof: bool, further_moves: bool
     ) -> None:
         self.layout, self.start, self.deadline = layout, start, deadline
         self.proof, self.further_moves = proof, further_moves
@@ -109,7 +100,7 @@ class Search:
     def _try(self, state: int, attempt: int) -> Refutation:
         """Refute an attempt. The first completion counts as an error that needs everything."""
         self.attempts += 1
-        mind_the_time(self.deadline)
+        self.deadline.check()
         if self.attempts > self._restart_at:
             self._restarts += 1
             raise _Restart
@@ -137,7 +128,7 @@ class Search:
             wanted = self.further_moves or self._restarts >= RESTARTS_BEFORE_SUBSETS
             if error is not None or not self.state or not wanted:
                 return error
-            mind_the_time(self.deadline)
+            self.deadline.check()
             if not (found := further_move(self.layout, self.state)):
                 return None
             self.state = crowd_out(self.layout, self.state, self.log, found)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from math import inf
@@ -11,11 +10,12 @@ from typing import Literal
 from ...model import Game, Move, on_board
 from ...model.deduction import Kind, rules_out, unsupported
 from ...support.errors import InputError
+from ..deadline import Deadline, GaveUp
 from .checker import Certificate, Deduction
 from .further import further_move
 from .packed import layout_of
 from .propagation import ERROR, Log, crowd_out, deductions, propagate, without_idle_strikes
-from .search import OutOfTime, Search
+from .search import Search
 
 ATTEMPTS_BEFORE_Z3 = 2000
 CONFLICTS_PER_ATTEMPT = 10
@@ -35,7 +35,7 @@ class Solved:
 
 
 def solve(game: Game, clues: Sequence[Move], *, seconds: float | None = None) -> Solved:
-    deadline = _deadline(seconds)
+    deadline = Deadline(seconds)
     clues = _checked(game, clues)
     if clash := _first_clash(game, clues):
         return Solved("none", clash=clash)
@@ -43,7 +43,7 @@ def solve(game: Game, clues: Sequence[Move], *, seconds: float | None = None) ->
     search = Search(layout, layout.start(clues), deadline, proof=False, further_moves=False)
     try:
         solutions = _completions(search, clues)
-    except OutOfTime:
+    except GaveUp:
         return Solved("undecided")
     kind = _kind(search) if len(solutions) == 1 else None
     return Solved(_VERDICTS[len(solutions)], kind, solutions)
@@ -57,7 +57,7 @@ def certify(
     `further_moves` prefers locked candidates and subsets to pick moves. Without it they appear
     only where attempts alone make no headway.
     """
-    deadline = _deadline(seconds)
+    deadline = Deadline(seconds)
     clues = _checked(game, clues)
     if len({clue[:2] for clue in clues}) < len(clues):
         raise InputError("a certificate cannot hold two clues in one cell")
@@ -75,7 +75,7 @@ def certify(
             if not search.refutation:
                 search.decide(inf)
             steps = search.refutation
-    except OutOfTime:
+    except GaveUp:
         return None
     tree = tuple(deductions(layout, steps))
     return Certificate(game, clues, _VERDICTS[len(solutions)], solutions, tree)
@@ -102,10 +102,6 @@ def without_attempts(
     solution = tuple(sorted([*clues, *(layout.move(move) for move in grid if move != ERROR)]))
     tree = tuple(deductions(layout, without_idle_strikes(log)))
     return Certificate(game, clues, "unique", (solution,), tree)
-
-
-def _deadline(seconds: float | None) -> float:
-    return inf if seconds is None else time.monotonic() + seconds
 
 
 def _checked(game: Game, clues: Sequence[Move]) -> tuple[Move, ...]:

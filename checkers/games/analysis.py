@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Literal
 
 from ...model import Game, Move, Position, legal, legal_moves, play
 from ...support.progress import Progress, silent
+from ..deadline import Deadline, GaveUp
 from . import mirror
-from .deadline import Deadline, GaveUp
 
 if TYPE_CHECKING:
     from ..census.classes import Classes

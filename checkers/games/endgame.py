@@ -7,7 +7,7 @@ import numpy as np
 
 from ...model import Game, Move, clash
 from ..census.tables import Keys, bit_sets
-from .deadline import Deadline, GaveUp
+from ..deadline import Deadline, GaveUp
 from .endgame_kernel import DEPTH, EFFORT, ENTRIES, MOVES, NO, TABLE_FULL, TOO_LARGE, YES, advance
 
 FIRST_TABLE_ROWS = 1 << 12

@@ -1,6 +1,7 @@
 """What the proved theorems say of a position on a board of any size, under normal play."""
 
 from ...model import Game, Move, Position, legal
+from ..boards import is_plain
 from .strategies import noble
 
 
@@ -8,20 +9,16 @@ def _odd_sides(game: Game) -> int:
     return game.rows % 2 + game.cols % 2 + game.digits % 2
 
 
-def _plain(game: Game) -> bool:
-    return not (game.diagonal or game.king or game.knight or game.rules)
-
-
 def mirror_applies(game: Game) -> bool:
     """The boards of the claims noble.mirrored-positions and rectangles.mirrored-positions."""
     if game.rows == game.cols == game.digits:
         return not game.rules
-    return _plain(game) and _odd_sides(game) != 2
+    return is_plain(game) and _odd_sides(game) != 2
 
 
 def every_first_move_wins(game: Game) -> bool:
     """The boards of the claims first-move.latin and first-move.sudoku."""
-    return _plain(game) and _odd_sides(game) == 3
+    return is_plain(game) and _odd_sides(game) == 3
 
 
 def _missing(game: Game, position: Position) -> set[Move]:

@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 
 from ...model import Game, Move
 from ...model.deduction import Kind, demands, rivals
+from ..boards import moves_in
 from ..compiling import kernel
 from .hitting import Masks
-from .plain import Cells, moves_in
+from .plain import Cells
 from .unavoidable import have_one_completion
 
 

@@ -5,6 +5,7 @@ from itertools import islice
 
 from ...model import Game, Move, Position, play, replay
 from ...model.deduction import Kind, candidates, closure, demands, rivals
+from ..boards import moves_in
 
 # A grid or a puzzle: its digits row by row, with 0 for an empty cell.
 Cells = tuple[int, ...]
@@ -12,10 +13,6 @@ Cells = tuple[int, ...]
 
 def cells_from(text: str) -> Cells:
     return tuple(map(int, text.replace(".", "0")))
-
-
-def moves_in(game: Game, cells: Cells) -> list[Move]:
-    return [Move(*divmod(at, game.cols), digit) for at, digit in enumerate(cells) if digit]
 
 
 def position_of(game: Game, cells: Cells) -> Position:

@@ -7,9 +7,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from ...checkers.deduction.batch_findings import KINDS, Finding, Wanted, clues_of
+from ...checkers.deduction.batch_findings import KINDS, Finding, Wanted
 from ...formats.exhibits import Board, Boards, Mark, board
 from ...formats.games import game_name
+from ...formats.positions import moves_of
 from ...formats.puzzles.records import Record, place
 from ...model import Game
 from ..status import Status, worst
@@ -154,7 +155,7 @@ def _boards(record: Record, finding: Finding) -> tuple[Board, ...]:
     assert game
 
     def drawn(cells: bytes, label: str, marks: dict[tuple[int, int], Mark]) -> Board:
-        plain = board(game, clues_of(game.size, cells), label, marks)
+        plain = board(game, moves_of(game, cells), label, marks)
         return replace(plain, cells=tuple(as_written(record, cells)))
 
     clashing: dict[tuple[int, int], Mark] = {move[:2]: "clash" for move in finding.clash or ()}

@@ -58,7 +58,7 @@ def witnesses(name: str, ends: Mapping[int, Board]) -> Boards:
 
 def highest_nimber(name: str) -> Board:
     """The census's value is confirmed by the search, which knows nothing of symmetry."""
-    from ...checkers.games.deadline import Deadline
+    from ...checkers.deadline import Deadline
     from ...checkers.games.endgame import Endgame
 
     game, nimber = parse_game(name), solved(name).census.nimbers[-1]

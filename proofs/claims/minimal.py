@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from ...checkers.minimal.plain import Cells, is_minimal, moves_in, size_of
+from ...checkers.boards import moves_in
+from ...checkers.minimal.plain import Cells, is_minimal, size_of
 from ...formats.exhibits import Board, Boards, board, table
 from ...model import Game, sudoku
 from ...model.deduction import Kind

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from ...checkers.minimal.plain import cells_from, is_game, moves_in, size_of, spare_clue
+from ...checkers.boards import moves_in
+from ...checkers.minimal.plain import cells_from, is_game, size_of, spare_clue
 from ...formats.exhibits import Board, Boards, board
 from ...model import sudoku
 from ...model.deduction import Kind

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import inf
 from time import monotonic
 
 
@@ -10,8 +11,11 @@ class GaveUp(Exception):
 
 
 class Deadline:
-    def __init__(self, seconds: float) -> None:
-        self._end = monotonic() + seconds
+    def __init__(self, seconds: float | None) -> None:
+        self._end = inf if seconds is None else monotonic() + seconds
+
+    def left(self) -> float:
+        return max(self._end - monotonic(), 0.0)
 
     def check(self) -> None:
         if monotonic() >= self._end:
