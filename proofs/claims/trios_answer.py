@@ -49,7 +49,8 @@ def is_class_sudoku(pattern: Sequence[int]) -> bool:
 )
 def three_classes() -> Outcome:
     sets = list(map(frozenset, combinations(range(1, 10), 3)))
-    mixed = {trio for trio in sets if all(trio & set(own) for own in CLASSES)}
+    stated = {1, 2, 3}, {4, 5, 6}, {7, 8, 9}
+    mixed = {trio for trio in sets if all(trio & own for own in stated)}
     require(mixed == T, "T is not the trios that meet every class")
     return proved(f"Of the {len(sets)} sets of three digits, those {len(mixed)} are T.")
 
