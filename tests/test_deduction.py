@@ -3,12 +3,12 @@
 import subprocess
 import sys
 from itertools import combinations, product
-from math import inf
 from random import Random
 
 import pytest
 import z3
 
+from sudokuvs.checkers.deadline import Deadline
 from sudokuvs.checkers.deduction import search, solver
 from sudokuvs.checkers.deduction.checker import check
 from sudokuvs.checkers.deduction.further import further_move
@@ -163,7 +163,7 @@ def test_z3_takes_over_a_long_search(monkeypatch):
     verdicts = [solve(NINE, clues).verdict for clues in puzzles]
     counts = []
     for clues in puzzles:
-        sat = SatSearch(NINE, clues, inf)
+        sat = SatSearch(NINE, clues, Deadline(None))
         assert sat.decide(10**6)
         counts.append(len(sat.completions))
     assert verdicts == [("none", "unique", "multiple")[count] for count in counts]
