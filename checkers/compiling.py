@@ -32,6 +32,11 @@ def kernel(function: Function, **options: Any) -> Function:
     return compiled(function, cache=True, nogil=True, **options)
 
 
+def lean_kernel(function: Function) -> Function:
+    """An entry point whose callers allocate every array, so that it need count no references."""
+    return kernel(function, _nrt=False, no_cfunc_wrapper=True)
+
+
 def helper(function: Function, **options: Any) -> Function:
     """For what only kernels call. It allocates nothing, so it need count no references."""
     return compiled(function, **_NO_WRAPPERS, **options)

@@ -1,7 +1,6 @@
 """A numba type for one 32-bit word of each of several puzzles, side by side.
 
-It is LLVM's generic vector, which compiles to whatever SIMD the CPU has. The operators
-& | ^ + - << >> ~ act lane by lane, and an integer operand stands for itself in every lane.
+The operators & | ^ + - << >> ~ act lane by lane, and an integer stands for itself in every lane.
 """
 
 import operator
@@ -10,137 +9,76 @@ from typing import Any, TypeAlias
 
 import numpy as np
 from llvmlite import ir
-from numba.core import cgutils, types
-from numba.extending import lower_builtin, models, register_model, type_callable
+from numba.core import types
+from numba.core.datamodel.registry import default_manager
+from numba.extending import lower_builtin, type_callable
 from numpy.typing import NDArray
 
-from .compiling import primitive
+from ..instructions import Vector, aligned_zeros, instruction, spread
 
 # Wider than any register, so that the CPU has independent instructions to overlap.
 WIDTH = 32
 ALL_LANES = (1 << WIDTH) - 1
-ALIGNMENT = 64
 
 Lanes: TypeAlias = Any
 Words: TypeAlias = NDArray[np.uint32]
 
-_WORD = ir.IntType(32)
-_VECTOR = ir.VectorType(_WORD, WIDTH)
-_INSTRUCTIONS = {
-    "and_": (operator.and_, operator.iand),
-    "or_": (operator.or_, operator.ior),
-    "xor": (operator.xor, operator.ixor),
-    "add": (operator.add, operator.iadd),
-    "sub": (operator.sub, operator.isub),
-    "shl": (operator.lshift,),
-    "lshr": (operator.rshift,),
-}
-
-
-class _LanesType(types.Type):
-    pass
-
-
-_LANES = _LanesType("Lanes")
-register_model(_LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
+_LANES, _WORDS = Vector(32, WIDTH), types.uint32[:, ::1]
+_VECTOR = _LANES.layout
 
 
 def vectors(count: int) -> Words:
-    """Zeroed room for `load` and `store`, placed so that no vector straddles a cache line."""
-    room = np.zeros(count * WIDTH + ALIGNMENT, np.uint32)
-    start = -room.ctypes.data % ALIGNMENT // room.itemsize
-    return room[start : start + count * WIDTH].reshape(count, WIDTH)
+    """Zeroed room for `load` and `store`."""
+    return aligned_zeros(count * WIDTH // 2).view(np.uint32).reshape(count, WIDTH)
 
 
-def _as_vector(context: Any, builder: Any, value: Any, kind: Any) -> Any:
-    if kind == _LANES:
-        return value
-    word = context.cast(builder, value, kind, types.uint32)
-    first = builder.insert_element(_VECTOR(None), word, _WORD(0))
-    return builder.shuffle_vector(first, first, _VECTOR(None))
-
-
-def _define_binary(function: Callable[..., Any], instruction: str) -> None:
-    def result_type(a: Any, b: Any) -> Any:
-        known = all(isinstance(kind, _LanesType | types.Integer) for kind in (a, b))
-        return _LANES if known and _LANES in (a, b) else None
-
+def _define(function: Callable[..., Any], name: str) -> None:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         pairs = zip(args, signature.args, strict=True)
-        return getattr(builder, instruction)(*(_as_vector(context, builder, *p) for p in pairs))
+        operands = (x if kind == _LANES else spread(builder, x, _VECTOR) for x, kind in pairs)
+        return getattr(builder, name)(*operands)
 
-    type_callable(function)(lambda context: result_type)
+    type_callable(function)(lambda context: lambda a, b: _LANES if _LANES in (a, b) else None)
     for operands in ((_LANES, _LANES), (_LANES, types.Integer), (types.Integer, _LANES)):
         lower_builtin(function, *operands)(emit)
 
 
-for _instruction, _functions in _INSTRUCTIONS.items():
-    for _function in _functions:
-        _define_binary(_function, _instruction)
-
+for _name in ("and_", "or_", "xor", "add", "sub"):
+    _define(getattr(operator, _name), _name)
+_define(operator.ior, "or_")
+_define(operator.lshift, "shl")
+_define(operator.rshift, "lshr")
 type_callable(operator.invert)(lambda context: lambda a: _LANES if a == _LANES else None)
-lower_builtin(operator.invert, _LANES)(
-    lambda context, builder, signature, args: builder.xor(args[0], _VECTOR([-1] * WIDTH))
-)
+lower_builtin(operator.invert, _LANES)(lambda context, builder, _, args: builder.not_(args[0]))
 
 
-def _address(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    data = context.make_array(signature.args[0])(context, builder, args[0]).data
-    return builder.gep(builder.bitcast(data, _VECTOR.as_pointer()), [args[1]])
+def _row(builder: Any, array: Any, index: Any) -> Any:
+    data = builder.extract_value(array, default_manager[_WORDS].get_field_position("data"))
+    return builder.gep(builder.bitcast(data, _VECTOR.as_pointer()), [index])
 
 
-@primitive
-def load(typing: Any, array: Any, index: Any) -> Any:
-    """Row `index` of an array from `vectors`."""
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.load(_address(context, builder, signature, args), align=4)
-
-    return _LANES(array, types.intp), emit
+@instruction(_LANES(_WORDS, types.int64))
+def load(builder: Any, array: Any, index: Any) -> Any:
+    return builder.load(_row(builder, array, index), align=4)
 
 
-@primitive
-def store(typing: Any, array: Any, index: Any, value: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        builder.store(args[2], _address(context, builder, signature, args), align=4)
-
-    return types.void(array, types.intp, _LANES), emit
+@instruction(types.void(_WORDS, types.int64, _LANES))
+def store(builder: Any, array: Any, index: Any, value: Any) -> None:
+    builder.store(value, _row(builder, array, index), align=4)
 
 
-@primitive
-def everywhere(typing: Any, word: Any) -> Any:
-    """The same word in every lane."""
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return _as_vector(context, builder, args[0], types.int64)
-
-    return _LANES(types.int64), emit
+@instruction(_LANES(types.int64))
+def everywhere(builder: Any, word: Any) -> Any:
+    return spread(builder, word, _VECTOR)
 
 
-@primitive
-def least(typing: Any, a: Any, b: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.select(builder.icmp_unsigned("<", *args), *args)
-
-    return _LANES(_LANES, _LANES), emit
+@instruction(_LANES(_LANES, _LANES))
+def least(builder: Any, a: Any, b: Any) -> Any:
+    return builder.select(builder.icmp_unsigned("<", a, b), a, b)
 
 
-@primitive
-def zero_lanes(typing: Any, value: Any) -> Any:
+@instruction(types.int64(_LANES))
+def zero_lanes(builder: Any, value: Any) -> Any:
     """The set of lanes that hold 0, as the bits of an integer."""
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        flags = builder.icmp_unsigned("==", args[0], _VECTOR(None))
-        return builder.zext(builder.bitcast(flags, ir.IntType(WIDTH)), ir.IntType(64))
-
-    return types.int64(_LANES), emit
-
-
-@primitive
-def first_bit(typing: Any, bits: Any) -> Any:
-    """The place of the lowest set bit of a non-zero integer."""
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.cttz(args[0], cgutils.true_bit)
-
-    return types.int64(types.int64), emit
+    flags = builder.icmp_unsigned("==", value, _VECTOR(None))
+    return builder.zext(builder.bitcast(flags, ir.IntType(WIDTH)), ir.IntType(64))

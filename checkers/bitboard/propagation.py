@@ -1,22 +1,36 @@
 """Striking out candidates, on the boards of all lanes at once and with no branch."""
 
 from ..compiling import piece
-from .bands import (
-    alone_in_row,
-    columns_met,
-    rows_marked,
-    triads_met,
-    whole_columns,
-    whole_triads,
-)
 from .lanes import Lanes, Words, everywhere, least, load, store, zero_lanes
-from .layout import BAND, BOARD_WORDS, BOX, COLUMN, ROW, SPARES, STRIDE, TRIADS
+from .layout import BAND, BOARD_WORDS, BOX, COLUMN, OPEN, PAIRS, ROW, SPARES, STRIDE, TRIADS
 
-# After the candidates come three words each of: the cells with two candidates or more,
-# and those with exactly two.
-OPEN = BOARD_WORDS
-PAIRS = OPEN + 3
-STATE_WORDS = PAIRS + 3
+Bands = tuple[Lanes, Lanes, Lanes]
+
+
+@piece
+def rows_marked(spares: Lanes) -> Lanes:
+    """All cells of the rows whose spare bit is set."""
+    marks = spares & SPARES
+    return marks - (marks >> 9)
+
+
+@piece
+def alone_in_row(cells: Lanes) -> Lanes:
+    """Those of `cells` that have a row to themselves. No row may be empty."""
+    return cells & ~rows_marked((cells & cells - COLUMN) + BAND)
+
+
+@piece
+def met(cells: Lanes, step: int, firsts: int) -> Lanes:
+    """Of the lines of three cells `step` apart, the first cell of each that holds one of these."""
+    return (cells | cells >> step | cells >> 2 * step) & firsts
+
+
+@piece
+def whole(cells: Lanes, step: int, firsts: int) -> Lanes:
+    """Of the same lines, every cell of those whose first is one of these."""
+    cells = cells & firsts
+    return (cells << 3) - cells if step == 1 else cells | cells << step | cells << 2 * step
 
 
 @piece
@@ -43,26 +57,15 @@ def _matchable(matrices: Lanes, step: int, last: int) -> Lanes:
 
 
 @piece
-def _match_rows(top: Lanes, middle: Lanes, bottom: Lanes) -> tuple[Lanes, Lanes, Lanes]:
-    """In a band a digit pairs rows with boxes. Keep the triads that some pairing uses."""
-    triads = triads_met(top) | triads_met(middle) << 1 | triads_met(bottom) << 2
-    kept = _matchable(triads, 3, BOX << 6)
+def _match(bands: Bands, step: int, firsts: int, gap: int, across: int, last: int) -> Bands:
+    """Keep the triads that some pairing of lines with boxes uses. `gap` interleaves the bands."""
+    top, middle, bottom = bands
+    triads = met(top, step, firsts) | met(middle, step, firsts) << gap
+    kept = _matchable(triads | met(bottom, step, firsts) << 2 * gap, across, last)
     return (
-        top & whole_triads(kept & TRIADS),
-        middle & whole_triads(kept >> 1 & TRIADS),
-        bottom & whole_triads(kept >> 2 & TRIADS),
-    )
-
-
-@piece
-def _match_columns(top: Lanes, middle: Lanes, bottom: Lanes) -> tuple[Lanes, Lanes, Lanes]:
-    """Likewise in a stack of three boxes, where it pairs columns with boxes."""
-    columns = columns_met(top) | columns_met(middle) << STRIDE | columns_met(bottom) << 2 * STRIDE
-    kept = _matchable(columns, 1, TRIADS << 2)
-    return (
-        top & whole_columns(kept & ROW),
-        middle & whole_columns(kept >> STRIDE & ROW),
-        bottom & whole_columns(kept >> 2 * STRIDE & ROW),
+        top & whole(kept, step, firsts),
+        middle & whole(kept >> gap, step, firsts),
+        bottom & whole(kept >> 2 * gap, step, firsts),
     )
 
 
@@ -78,30 +81,34 @@ def _place_naked(cells: Lanes, open_cells: Lanes) -> Lanes:
 
 
 @piece
-def _tally(state: Words, placed: Words, band: int, taken: Lanes) -> tuple[int, Lanes]:
-    """Clear the `taken` cells of all but the digit placed there, and count candidates.
+def tally(state: Words, placed: Words) -> tuple[int, int]:
+    """Clear the cells where a digit is `placed` of the other digits, and count candidates.
 
-    Returns the lanes where a cell or a digit has none, and the cells newly settled.
+    Returns the lanes where a cell or a digit has none, and those that have settled no cell.
     """
-    once = twice = thrice = everywhere(0)
-    smallest = everywhere(BAND)
-    for digit in range(9):
-        word = 3 * digit + band
-        cells = load(state, word) & ~taken | load(placed, word)
-        store(state, word, cells)
-        smallest = least(smallest, cells)
-        thrice |= twice & cells
-        twice |= once & cells
-        once |= cells
-    change = load(state, OPEN + band) ^ twice
-    store(state, OPEN + band, twice)
-    store(state, PAIRS + band, twice & ~thrice)
-    return zero_lanes(smallest) | ~zero_lanes(once ^ BAND), change
+    failed, change = 0, everywhere(0)
+    for band in range(3):
+        once = twice = thrice = taken = everywhere(0)
+        smallest = everywhere(BAND)
+        for word in range(band, BOARD_WORDS, 3):
+            taken |= load(placed, word)
+        for word in range(band, BOARD_WORDS, 3):
+            cells = load(state, word) & ~taken | load(placed, word)
+            store(state, word, cells)
+            smallest = least(smallest, cells)
+            thrice |= twice & cells
+            twice |= once & cells
+            once |= cells
+        change |= load(state, OPEN + band) ^ twice
+        store(state, OPEN + band, twice)
+        store(state, PAIRS + band, twice & ~thrice)
+        failed |= zero_lanes(smallest) | ~zero_lanes(once ^ BAND)
+    return failed, zero_lanes(change)
 
 
 @piece
 def sweep(state: Words, placed: Words) -> tuple[int, int]:
-    """Apply each rule once. Returns the lanes that failed, and those that settled no cell.
+    """Apply each rule once, and `tally`.
 
     A digit with one place in a box or a column is left with one in that row too, so only
     rows are looked at. `placed` is scratch room for these places.
@@ -111,8 +118,9 @@ def sweep(state: Words, placed: Words) -> tuple[int, int]:
         top = _place_naked(load(state, word) & ~taken0, load(state, OPEN))
         middle = _place_naked(load(state, word + 1) & ~taken1, load(state, OPEN + 1))
         bottom = _place_naked(load(state, word + 2) & ~taken2, load(state, OPEN + 2))
-        top, middle, bottom = _match_rows(top, middle, bottom)
-        top, middle, bottom = _match_columns(top, middle, bottom)
+        # In a band a digit pairs rows with boxes, and in a stack it pairs columns with boxes.
+        by_rows = _match((top, middle, bottom), 1, TRIADS, 1, 3, BOX << 6)
+        top, middle, bottom = _match(by_rows, STRIDE, ROW, STRIDE, 1, TRIADS << 2)
         store(state, word, top)
         store(state, word + 1, middle)
         store(state, word + 2, bottom)
@@ -123,10 +131,7 @@ def sweep(state: Words, placed: Words) -> tuple[int, int]:
         taken0 |= top
         taken1 |= middle
         taken2 |= bottom
-    failed0, change0 = _tally(state, placed, 0, taken0)
-    failed1, change1 = _tally(state, placed, 1, taken1)
-    failed2, change2 = _tally(state, placed, 2, taken2)
-    return failed0 | failed1 | failed2, zero_lanes(change0 | change1 | change2)
+    return tally(state, placed)
 
 
 @piece

@@ -9,13 +9,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..compiling import piece
-from .compiling import kernel
-from .grids import Grids, Verdicts, read_clues, write_grid
-from .guessing import DEEPEST, SAVED_WORDS, backtrack, guess
-from .lanes import ALL_LANES, WIDTH, Words, first_bit, vectors
-from .layout import BAND, BOARD_WORDS
-from .propagation import OPEN, STATE_WORDS, full_lanes, sweep
+from ..bits import lowest_bit
+from ..compiling import lean_kernel, piece
+from ..grids import Grids
+from .lane import DEEPEST, SAVED_WORDS, backtrack, guess, read_clues, write_grid
+from .lanes import ALL_LANES, WIDTH, Words, vectors
+from .layout import BOARD_WORDS, STATE_WORDS
+from .propagation import full_lanes, sweep
+
+Verdicts = NDArray[np.int8]
 
 UNDECIDED = -1
 
@@ -38,24 +40,10 @@ def workspace() -> Workspace:
 
 
 @piece
-def _start(work: Workspace, lane: int, puzzles: Grids, index: int) -> None:
-    work.puzzle[lane] = index
-    work.guesses[lane] = 0
-    read_clues(puzzles, index, work.state, lane)
-    for band in range(3):
-        blanks = BAND
-        for digit in range(9):
-            blanks &= ~work.state[3 * digit + band, lane]
-        for digit in range(9):
-            work.state[3 * digit + band, lane] |= blanks
-        work.state[OPEN + band, lane] = blanks
-
-
-@piece
 def _record(work: Workspace, lanes: int, counts: Verdicts, solutions: Grids) -> None:
     """Count the completion in each of these lanes. A second one ends the search."""
     while lanes:
-        lane = first_bit(lanes)
+        lane = lowest_bit(lanes)
         lanes &= lanes - 1
         index = work.puzzle[lane]
         counts[index] += 1
@@ -70,7 +58,7 @@ def _descend(work: Workspace, lanes: int, budget: int, counts: Verdicts) -> int:
     """Guess in each of these lanes. Returns those that gave up instead."""
     spent = 0
     while lanes:
-        lane = first_bit(lanes)
+        lane = lowest_bit(lanes)
         lanes &= lanes - 1
         if work.guesses[lane] < budget:
             guess(work.state, lane, work.stack, work.depth[lane])
@@ -88,7 +76,7 @@ def _ascend(work: Workspace, lanes: int) -> int:
     """Undo the last guess in each of these lanes. Returns those that had none left."""
     finished = 0
     while lanes:
-        lane = first_bit(lanes)
+        lane = lowest_bit(lanes)
         lanes &= lanes - 1
         if work.depth[lane]:
             work.depth[lane] -= 1
@@ -98,7 +86,7 @@ def _ascend(work: Workspace, lanes: int) -> int:
     return finished
 
 
-@kernel
+@lean_kernel
 def search(
     puzzles: Grids, budget: int, counts: Verdicts, solutions: Grids, work: Workspace
 ) -> None:
@@ -106,8 +94,9 @@ def search(
     started = busy = 0
     while busy or started < len(puzzles):
         while busy != ALL_LANES and started < len(puzzles):
-            lane = first_bit(~busy)
-            _start(work, lane, puzzles, started)
+            lane = lowest_bit(~busy)
+            work.puzzle[lane], work.guesses[lane] = started, 0
+            read_clues(work.state, lane, puzzles, started)
             busy |= 1 << lane
             started += 1
         failed, stalled = sweep(work.state, work.placed)

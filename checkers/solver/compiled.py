@@ -12,6 +12,7 @@ from ...support.workers import executor
 from ..bits import as_words, bit_count
 from ..deadline import GaveUp
 from ..graph import ConflictGraph
+from ..instructions import aligned_zeros
 from . import layout
 from .engine import Form, options
 from .kernel import run
@@ -26,16 +27,9 @@ _BUCKET_BYTES = 8 * layout.BUCKET_WORDS
 _WORDS_COPIED_AT_ONCE, _MOVES_SCANNED_AT_ONCE = 1 << 20, 200
 
 
-def _zeros(words: int) -> Words:
-    """Aligned to a cache line. The system supplies a page only once it is touched."""
-    room = np.zeros(words + 8, np.int64)
-    start = -room.ctypes.data % 64 // 8
-    return room[start : start + words]
-
-
 def load_kernel() -> None:
     """Compile it, or read it from the cache, by a job that does nothing."""
-    own = _zeros(layout.ROOT)
+    own = aligned_zeros(layout.ROOT)
     run(own.ctypes.data, layout.COPY, 0, 0, 0, 0)
 
 
@@ -60,10 +54,10 @@ class CompiledEngine:
         self._words, self._stack = rows.shape[1], layout.ROOT + rows.size
         # At worst a level loses one move. It holds a graph, a queue, and sets for two calls.
         stack = sum(n * (-(-n // 64) + 1) + 8 * self._words for n in range(size + 2)) + size
-        self._signals = _zeros(layout.BUSY_MARKS + layout.BUSY_SLOTS)
+        self._signals = aligned_zeros(layout.BUSY_MARKS + layout.BUSY_SLOTS)
         # Fewer threads, if their stacks would crowd out the table.
         jobs = max(1, min(jobs, memory * 7 // 8 // (8 * (self._stack + stack))))
-        self._threads = [_zeros(self._stack + stack) for _ in range(jobs)]
+        self._threads = [aligned_zeros(self._stack + stack) for _ in range(jobs)]
         self._own = self._threads[0]
         self._address = self._own.ctypes.data
         # Play on a dense graph is short, and its components seldom recur, so a table gains less.
@@ -174,7 +168,7 @@ class CompiledEngine:
         return buckets * GROWTH <= self._most_buckets and self._total(layout.ADDED) > 2 * buckets
 
     def _new_table(self, buckets: int) -> None:
-        self._table = _zeros(buckets * layout.BUCKET_WORDS)
+        self._table = aligned_zeros(buckets * layout.BUCKET_WORDS)
         for own in self._threads:
             own[layout.TABLE], own[layout.BUCKETS] = self._table.ctypes.data, buckets
             own[layout.ADDED] = 0

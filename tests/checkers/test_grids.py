@@ -6,6 +6,7 @@ from sudokuvs.checkers.grids import (
     cell_symmetries,
     grid_classes,
     renamed,
+    require_textbook_rules,
 )
 from sudokuvs.checkers.symmetry import checked
 from sudokuvs.formats.positions import moves_of
@@ -31,6 +32,13 @@ def test_classes(box, classes, grids, order):
         assert len(replay(game, moves_of(game, each.grid))) == game.size**2
         disguised = game.size + 1 - np.array(each.grid)[group[-7]]
         assert canonical_form(game, tuple(disguised)) == each.grid
+
+
+@pytest.mark.parametrize("variant", ["diagonal", "king", "knight"])
+def test_a_variant_is_not_the_textbook_s_rules(variant):
+    require_textbook_rules(sudoku(3, 3))
+    with pytest.raises(ValueError, match="not those of rows, columns and boxes"):
+        require_textbook_rules(sudoku(3, 3, **{variant: True}))
 
 
 def test_a_false_symmetry_is_refused():

@@ -13,8 +13,7 @@ import pytest
 
 from sudokuvs.checkers.bitboard import count_batch, solve_batch
 from sudokuvs.checkers.bitboard.lanes import WIDTH
-from sudokuvs.checkers.bitboard.layout import require_fit
-from sudokuvs.model import IllegalMove, Move, clash, latin, replay, sudoku
+from sudokuvs.model import IllegalMove, Move, clash, replay, sudoku
 from sudokuvs.model.deduction import Kind, candidates, closure, demands, rivals
 
 GAME = sudoku(3, 3)
@@ -197,14 +196,6 @@ def test_other_arrays_are_refused(puzzles, message):
             function(puzzles)
 
 
-@pytest.mark.parametrize(
-    "game", [latin(9), sudoku(2, 3), sudoku(3, 3, diagonal=True), sudoku(3, 3, king=True)]
-)
-def test_the_layout_refuses_other_games(game):
-    with pytest.raises(ValueError, match="layout"):
-        require_fit(game)
-
-
 def count_elsewhere(puzzles, env, folder):
     script = (
         "import sys, numpy; from sudokuvs.checkers.bitboard import count_batch;"
@@ -220,9 +211,17 @@ def count_elsewhere(puzzles, env, folder):
     )
 
 
-def test_the_kernel_refuses_a_model_with_other_rules(edited, tmp_path):
-    env = edited("model/game.py", "if game.box and same_box(game, a, b):", "if False:")
-    assert b"this game's clashes" in count_elsewhere(mixed_puzzles(), env, tmp_path).stderr
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [
+        ("if game.box and same_box(game, a, b):", "if False:"),
+        ("if same_cell(a, b) or (", "if a == b or ("),
+        ("a.digit == b.digit and sees", "a.digit == b.digit != 7 and sees"),
+    ],
+)
+def test_the_kernel_refuses_a_model_with_other_rules(edited, tmp_path, right, wrong):
+    done = count_elsewhere(mixed_puzzles(), edited("model/game.py", right, wrong), tmp_path)
+    assert b"not those of rows, columns and boxes" in done.stderr
 
 
 def test_the_kernel_runs_on_a_baseline_cpu(tmp_path):

@@ -1,12 +1,38 @@
-"""Splitting one lane's board in two, and coming back for the other half."""
+"""Work on one lane's board: reading it, writing it, splitting it in two and coming back."""
 
+from ..bits import lowest_bit
 from ..compiling import piece
-from .lanes import Words, first_bit
-from .propagation import OPEN, PAIRS
+from ..grids import Grids
+from .lanes import Words
+from .layout import BAND, OPEN, PAIRS, STRIDE
 
 # A guess settles a cell, so no more than this many are ever pending.
 DEEPEST = 81
 SAVED_WORDS = PAIRS
+
+
+@piece
+def read_clues(state: Words, lane: int, puzzles: Grids, index: int) -> None:
+    for band in range(3):
+        clues = 0
+        for cell in range(27):
+            clues |= (puzzles[index, 27 * band + cell] != 0) << cell + cell // 9
+        for word in range(band, PAIRS, 3):
+            state[word, lane] = BAND & ~clues
+        while clues:
+            bit = lowest_bit(clues)
+            clues &= clues - 1
+            state[3 * puzzles[index, 27 * band + bit - bit // STRIDE] - 3 + band, lane] |= 1 << bit
+
+
+@piece
+def write_grid(state: Words, lane: int, grids: Grids, index: int) -> None:
+    """Write out a board that has each digit once in each row."""
+    for digit in range(9):
+        for band in range(3):
+            for row in range(3):
+                col = lowest_bit(state[3 * digit + band, lane] >> STRIDE * row)
+                grids[index, 27 * band + 9 * row + col] = digit + 1
 
 
 @piece
@@ -19,7 +45,7 @@ def _pivot(state: Words, lane: int) -> tuple[int, int]:
         word = OPEN
         while not state[word, lane]:
             word += 1
-    return word % 3, 1 << first_bit(state[word, lane])
+    return word % 3, 1 << lowest_bit(state[word, lane])
 
 
 @piece
@@ -32,7 +58,7 @@ def guess(state: Words, lane: int, stack: Words, depth: int) -> None:
     for digit in range(9):
         digits |= (state[3 * digit + band, lane] & cell != 0) << digit
         state[3 * digit + band, lane] &= ~cell
-    word = 3 * first_bit(digits) + band
+    word = 3 * lowest_bit(digits) + band
     state[word, lane] |= cell
     state[OPEN + band, lane] &= ~cell
     stack[lane, depth, word] &= ~cell
