@@ -17,6 +17,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # numba makes a float of a word and a plain integer, so words have constants of their own.
 ZERO, ONE = np.uint64(0), np.uint64(1)
+# It compiles a function again for each constant passed to it, unless the constant is cast.
+INT: Any = types.int64
 
 _NO_WRAPPERS = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 

@@ -49,12 +49,18 @@ def templates(game: Game) -> NDArray[np.uint8]:
     return found
 
 
+def set_masks(members: NDArray[np.integer]) -> NDArray[np.int64]:
+    """Each row of different numbers below 64 as a bit set."""
+    masks: NDArray[np.int64] = (np.int64(1) << members).sum(axis=-1)
+    return masks
+
+
 def grids_from(game: Game, offers: Iterable[NDArray[np.uint8]]) -> Grids:
     """Every grid made of one template from each offer, the first for digit 1. Up to 64 cells."""
     filled = np.zeros(1, dtype=np.int64)
     grids = np.zeros((1, game.size**2), dtype=np.uint8)
     for digit, offered in enumerate(offers, 1):
-        masks = (np.int64(1) << offered).sum(axis=1)
+        masks = set_masks(offered)
         kept, which = np.nonzero(filled[:, None] & masks == 0)
         filled, grids = filled[kept] | masks[which], grids[kept]
         np.put_along_axis(grids, offered[which], digit, axis=1)
@@ -77,11 +83,12 @@ def require_textbook_rules(game: Game) -> None:
         raise ValueError("the model's clashes are not those of rows, columns and boxes")
 
 
-def grid_classes(game: Game) -> list[GridClass]:
+@cache
+def grid_classes(game: Game) -> tuple[GridClass, ...]:
     """Every class, in order of canonical form."""
     symmetries = cell_symmetries(game)
     found = symmetry.orbits(normal_grids(game), lambda grid: renamed(game, grid[symmetries]))
-    return [GridClass(least, count * factorial(game.size)) for least, count in found]
+    return tuple(GridClass(least, count * factorial(game.size)) for least, count in found)
 
 
 def renamed(game: Game, grids: Grids) -> Grids:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...model import Game
-from ..compiling import kernel
+from ..compiling import lean_kernel
 from ..graph import cell_graph
 
 
@@ -19,32 +19,22 @@ def count_directly(game: Game) -> int:
         raise ValueError("the model lets a digit repeat in the first row")
     if game.digits < game.cols:
         return 0
-    earlier = np.tril(table, -1).astype(np.uint8)
-    return perm(game.digits, game.cols) * int(_completions(earlier, game.cols, game.digits))
+    placed = np.zeros(len(table), np.uint8)
+    placed[: game.cols] = 1 << np.arange(game.cols)
+    ways = _completions(table.astype(np.uint8), placed, game.cols, 2**game.digits - 1)
+    return perm(game.digits, game.cols) * ways
 
 
-@kernel
-def _completions(earlier: NDArray[np.uint8], given: int, digits: int) -> int:
-    cells = len(earlier)
-    # Digits are bits. `untried` holds those that each cell on the path may still take.
-    placed = np.zeros(cells, dtype=np.uint8)
-    untried = np.zeros(cells, dtype=np.int64)
-    for cell in range(given):
-        placed[cell] = 1 << cell
-    cell, count = given - 1, 0
-    untried[cell] = placed[cell]
-    while cell >= given - 1:
-        if untried[cell] == 0:
-            cell -= 1
-            continue
-        placed[cell] = untried[cell] & -untried[cell]
-        untried[cell] &= untried[cell] - 1
-        if cell == cells - 1:
-            count += 1
-            continue
-        cell += 1
-        taken = 0
-        for other in range(cell):
-            taken |= placed[other] * earlier[cell, other]
-        untried[cell] = ((1 << digits) - 1) & ~taken
+@lean_kernel
+def _completions(sees: NDArray[np.uint8], placed: NDArray[np.uint8], cell: int, every: int) -> int:
+    """The ways to fill this cell and the later ones. Digits are bits."""
+    if cell == len(placed):
+        return 1
+    free, count = every, 0
+    for other in range(cell):
+        free &= ~(placed[other] * sees[cell, other])
+    while free:
+        placed[cell] = free & -free
+        free &= free - 1
+        count += _completions(sees, placed, cell + 1, every)
     return count

@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 
 from ...model import Game
 from ...support.progress import Progress, silent
-from ..bits import members
-from ..compiling import kernel
+from ..bits import bit_count
+from ..compiling import kernel, piece
 from ..graph import cell_graph
 from .plain import Cells
 
@@ -41,20 +41,18 @@ def search_taboo(
     game: Game, clues: int, seed: int, rounds: int, progress: Progress = silent
 ) -> Attempt:
     """Look for a taboo-solvable puzzle of at most `clues` clues."""
-    peers = np.array(
-        [[*members(near ^ 1 << at)] for at, near in enumerate(cell_graph(game).clashes)]
-    )
-    cost_of = np.bitwise_count(np.arange(1 << game.size)).astype(np.int64) - 1
+    others = cell_graph(game).matrix ^ np.eye(game.size**2, dtype=np.bool_)
+    peers = np.array(list(map(np.flatnonzero, others)))
     dice = np.array([random.Random(seed).getrandbits(63)])
     least = worst = len(peers) * (game.size - 1)
     for begun in range(1, rounds + 1):
         # A slot whose candidates are all the digits holds no clue yet.
-        cells, digit_bits = np.zeros(clues, dtype=np.int64), np.full(clues, len(cost_of) - 1)
+        cells, digit_bits = np.zeros(clues, dtype=np.int64), np.full(clues, 2**game.size - 1)
         cost = worst
         for temperature in TEMPERATURES:
             chances = (math.exp(-rise / (temperature * len(peers))) for rise in range(worst + 1))
             odds = np.array([int(_ODDS * chance) for chance in chances])
-            cost, met = _wander(peers, cost_of, odds, game.size, dice, cells, digit_bits, cost)
+            cost, met = _wander(peers, odds, game.size, dice, cells, digit_bits, cost)
             least = min(least, met)
             if cost == 0:
                 slots = zip(cells.tolist(), digit_bits.tolist(), strict=True)
@@ -64,14 +62,14 @@ def search_taboo(
     return Attempt(None, rounds, least)
 
 
-@kernel
+@piece
 def _roll(dice: Ints, sides: int) -> int:
     """Knuth's 64-bit linear congruence: a seed means the same under any version of numba."""
     dice[0] = np.uint64(dice[0]) * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
     return ((dice[0] >> 33) & (_ODDS - 1)) * sides >> 31  # type: ignore[no-any-return]
 
 
-@kernel
+@piece
 def _place(peers: Ints, candidates: Ints, pending: Ints, cell: int, bits: int) -> bool:
     """Faster than the general solver, by about 10 times: add a clue and make every taboo move.
 
@@ -83,10 +81,8 @@ def _place(peers: Ints, candidates: Ints, pending: Ints, cell: int, bits: int) -
     pending[0], waiting = cell, 1
     while waiting:
         waiting -= 1
-        cell = pending[waiting]
-        taboo = candidates[cell]
-        for at in range(peers.shape[1]):
-            peer = peers[cell, at]
+        taboo = candidates[pending[waiting]]
+        for peer in peers[pending[waiting]]:
             if candidates[peer] & taboo:
                 left = candidates[peer] ^ taboo
                 if left == 0:
@@ -100,24 +96,15 @@ def _place(peers: Ints, candidates: Ints, pending: Ints, cell: int, bits: int) -
 
 @kernel
 def _wander(
-    peers: Ints,
-    cost_of: Ints,
-    odds: Ints,
-    digits: int,
-    dice: Ints,
-    cells: Ints,
-    digit_bits: Ints,
-    cost: int,
+    peers: Ints, odds: Ints, digits: int, dice: Ints, cells: Ints, digit_bits: Ints, cost: int
 ) -> tuple[int, int]:
     """One stage: lift a clue, offer others in its place, repeat. The last and least costs."""
-    board = len(peers)
-    without = np.empty(board, dtype=np.int64)
-    trial = np.empty(board, dtype=np.int64)
-    pending = np.empty(board, dtype=np.int64)
-    least = cost
+    board, least = len(peers), cost
+    room = np.empty((3, board), np.int64)
+    without, trial, pending = room[0], room[1], room[2]
     for _ in range(STEPS_PER_STAGE):
         lifted = _roll(dice, len(cells))
-        without[:] = len(cost_of) - 1
+        without[:] = (1 << digits) - 1
         for slot in range(len(cells)):
             if slot != lifted:
                 _place(peers, without, pending, cells[slot], digit_bits[slot])
@@ -131,7 +118,7 @@ def _wander(
                 continue
             offered = 0
             for at in range(board):
-                offered += cost_of[trial[at]]
+                offered += bit_count(trial[at]) - 1
             if offered <= cost or _roll(dice, _ODDS) < odds[offered - cost]:
                 cells[lifted], digit_bits[lifted] = cell, bit
                 cost, least = offered, min(least, offered)

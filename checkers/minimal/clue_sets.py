@@ -29,7 +29,7 @@ def puzzle_of(grid: Cells, clue_set: int) -> Cells:
     return tuple(digit if clue_set >> at & 1 else 0 for at, digit in enumerate(grid))
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=256)
 def _conditions(game: Game, grid: Cells, kind: Kind) -> Masks:
     """By cell, by demand that its move meets, and by rival there: the cells that rule it out."""
     index = {move: at for at, move in enumerate(moves_in(game, grid))}

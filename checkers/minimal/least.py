@@ -16,29 +16,25 @@ from .unavoidable import unavoidable_sets
 
 # No 6×6 grid needs more. Stopping here makes a broken model fail, where it would run for days.
 SIZES = range(1, 11)
-_TOO_LARGE = f"no game of up to {SIZES[-1]} clues was found"
 
 
 def puzzles_of_size(game: Game, grid: Cells, kind: Kind, size: int) -> Masks:
-    batches = hitting_sets(unavoidable_sets(game, grid), len(grid), size)
-    return np.sort(np.concatenate([sets[are_solvable(game, grid, kind, sets)] for sets in batches]))
+    sets = hitting_sets(unavoidable_sets(game, grid), len(grid), size)
+    return np.sort(sets[are_solvable(game, grid, kind, sets)])
 
 
-def least_puzzles(game: Game, grid: Cells, kind: Kind) -> tuple[int, Masks]:
-    """The least size of a puzzle of the kind with this completion, and all of that size."""
+def least_puzzles(game: Game, kind: Kind, *grids: Cells) -> tuple[int, list[Masks]]:
+    """The least size of a puzzle of the kind in these grids, and each one's puzzles of that size."""
     for size in SIZES:
-        if len(puzzles := puzzles_of_size(game, grid, kind, size)):
-            return size, puzzles
-    raise RuntimeError(_TOO_LARGE)
+        if any(map(len, found := [puzzles_of_size(game, grid, kind, size) for grid in grids])):
+            return size, found
+    raise RuntimeError(f"no game of up to {SIZES[-1]} clues was found")
 
 
 def least_on_board(game: Game, kind: Kind) -> tuple[int, int, Cells]:
     """The least size over all grids, the number of puzzles of that size, and one of them."""
     classes = grid_classes(game)
-    for size in SIZES:
-        found = [(each, puzzles_of_size(game, each.grid, kind, size)) for each in classes]
-        if examples := [
-            puzzle_of(each.grid, puzzles[0]) for each, puzzles in found if len(puzzles)
-        ]:
-            return size, sum(each.size * len(puzzles) for each, puzzles in found), examples[0]
-    raise RuntimeError(_TOO_LARGE)
+    size, found = least_puzzles(game, kind, *(each.grid for each in classes))
+    pairs = list(zip(classes, found, strict=True))
+    example = next(puzzle_of(each.grid, puzzles[0]) for each, puzzles in pairs if len(puzzles))
+    return size, sum(each.size * len(puzzles) for each, puzzles in pairs), example

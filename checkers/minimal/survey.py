@@ -87,7 +87,7 @@ def _one_grid(game: Game, kind: Kind, grid: Cells, count: int | None) -> Survey:
     from .clue_sets import puzzle_of
     from .least import least_puzzles
 
-    size, least = least_puzzles(game, grid, kind)
+    size, (least,) = least_puzzles(game, kind, grid)
     if game.size > 4:
         puzzles = tuple(puzzle_of(grid, clues) for clues in least[: count or USUAL_COUNT].tolist())
         return Survey("least", puzzles, size, size, len(least))

@@ -1,7 +1,7 @@
 """The one way into the compiled code. A second would compile all of it again."""
 
 from ..bits import bit_count, lowest_bit
-from ..compiling import kernel, spliced
+from ..compiling import INT, kernel, spliced
 from .labelling import label
 from .layout import (
     COPY,
@@ -17,7 +17,7 @@ from .layout import (
     SOLVE,
     UNWIND,
 )
-from .machine import INT, Memory, memory_at
+from .machine import Memory, memory_at
 from .options import insert
 from .pairing import has_mirror
 from .search import ask

@@ -8,7 +8,7 @@ a fingerprint of the whole renumbered graph, and never of the colours.
 """
 
 from ..bits import bit_count, lowest_bit
-from ..compiling import helper, piece
+from ..compiling import INT, helper, piece
 from .layout import (
     COLOUR,
     EARLIER,
@@ -24,7 +24,6 @@ from .layout import (
 )
 from .machine import (
     BLOCK,
-    INT,
     Memory,
     added,
     all_of,

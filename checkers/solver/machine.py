@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 from llvmlite import ir
 from numba.core import types
 
+from ..compiling import INT
 from ..instructions import Vector, instruction, spread
 
 Memory: TypeAlias = Any
@@ -18,8 +19,6 @@ BLOCK = 16
 
 _MEMORY, _COLOURS = types.CPointer(types.int64), Vector(16, 64)
 _WORD, _COLOUR, _VECTOR = ir.IntType(64), ir.IntType(16), _COLOURS.layout
-# numba compiles a function again for each constant passed to it, unless the constant is cast.
-INT: Any = types.int64
 
 
 def _place(builder: Any, memory: Any, at: Any, kind: Any) -> Any:

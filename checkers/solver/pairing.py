@@ -4,10 +4,10 @@ Whoever moves second in such a position wins, by answering each move with its im
 """
 
 from ..bits import bit_count, lowest_bit
-from ..compiling import helper, piece
+from ..compiling import INT, helper, piece
 from .labelling import mark_of
 from .layout import IMAGE, MEMBERS, MOST_MOVES, RANKS, REFLECTED, STABLE
-from .machine import BLOCK, INT, Memory, added, colour, equal, load, store
+from .machine import BLOCK, Memory, added, colour, equal, load, store
 
 # The vertices that have no image yet.
 _SINGLE = RANKS

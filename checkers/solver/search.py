@@ -6,7 +6,7 @@ has no such sums: there the set stays whole, 0 means a loss and 1 a win.
 """
 
 from ..bits import lowest_bit
-from ..compiling import helper, piece, spliced
+from ..compiling import INT, helper, piece, spliced
 from .labelling import label
 from .layout import (
     ANY,
@@ -29,7 +29,7 @@ from .layout import (
     UNKNOWN,
     UNWIND,
 )
-from .machine import INT, Memory
+from .machine import Memory
 from .options import next_option, note, queue_options
 from .pairing import has_mirror
 from .sets import is_lost, take_component

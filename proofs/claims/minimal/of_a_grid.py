@@ -50,7 +50,8 @@ def grid_claim(kind: Kind, classes_by_least: dict[int, int], fault: Fault | None
         from ....checkers.minimal.least import least_puzzles
 
         game = sudoku(2, 3)
-        found = [(each, *least_puzzles(game, each.grid, kind)) for each in grid_classes(game)]
+        solved = ((each, *least_puzzles(game, kind, each.grid)) for each in grid_classes(game))
+        found = [(each, size, puzzles) for each, size, (puzzles,) in solved]
         expect(Counter(size for _, size, _ in found), classes_by_least, "classes by least size")
         rows, shown = [], []
         for least in sorted(classes_by_least):

@@ -38,8 +38,7 @@ def mask(cells):
 
 
 def listed(sets, cells, size):
-    batches = hitting.hitting_sets(np.array(sets, dtype=np.int64), cells, size)
-    return sorted(np.concatenate(list(batches)).tolist())
+    return sorted(hitting.hitting_sets(np.array(sets, dtype=np.int64), cells, size).tolist())
 
 
 @settings(max_examples=150)
@@ -52,10 +51,10 @@ def test_hitting_sets_are_those_of_brute_force(sets, size):
     assert plain.can_meet_all(as_cells, size) == bool(wanted)
 
 
-def test_hitting_sets_resume_across_batches():
-    found = listed([], 20, 6)
-    assert len(found) > hitting.BATCH
-    assert found == sorted(map(mask, combinations(range(20), 6)))
+def test_hitting_sets_outgrow_their_usual_room():
+    found = listed([], 20, 7)
+    assert len(found) > hitting.USUAL_ROOM
+    assert found == sorted(map(mask, combinations(range(20), 7)))
 
 
 @pytest.mark.parametrize("game", [SIX, sudoku(3, 2)], ids=["2x3", "3x2"])
@@ -93,7 +92,7 @@ def test_a_symmetry_keeps_the_number_of_least_games():
     image = tuple(np.array(GRID_6)[cell_symmetries(SIX)[1234]].tolist())
     for kind, wanted in zip(Kind, (16, 120, 132), strict=True):
         for grid in (GRID_6, image):
-            size, puzzles = least_puzzles(SIX, grid, kind)
+            size, (puzzles,) = least_puzzles(SIX, kind, grid)
             assert (size, len(puzzles)) == (8, wanted)
 
 
