@@ -5,7 +5,7 @@ transposes if the boxes are square, and renames the digits. The canonical form o
 least image, read row by row.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
 from math import factorial
@@ -50,8 +50,8 @@ def templates(game: Game) -> NDArray[np.uint8]:
 
 
 def set_masks(members: NDArray[np.integer]) -> NDArray[np.int64]:
-    """Each row of different numbers below 64 as a bit set."""
-    masks: NDArray[np.int64] = (np.int64(1) << members).sum(axis=-1)
+    """Each row of numbers below 64 as a bit set."""
+    masks: NDArray[np.int64] = np.bitwise_or.reduce(np.int64(1) << members, axis=-1)
     return masks
 
 
@@ -87,8 +87,19 @@ def require_textbook_rules(game: Game) -> None:
 def grid_classes(game: Game) -> tuple[GridClass, ...]:
     """Every class, in order of canonical form."""
     symmetries = cell_symmetries(game)
-    found = symmetry.orbits(normal_grids(game), lambda grid: renamed(game, grid[symmetries]))
-    return tuple(GridClass(least, count * factorial(game.size)) for least, count in found)
+    return classes_of(
+        normal_grids(game), lambda grid: renamed(game, grid[symmetries]), factorial(game.size)
+    )
+
+
+def classes_of(grids: Grids, images: Callable[[Grids], Grids], each: int) -> tuple[GridClass, ...]:
+    """The orbits of some complete grids, of which one stands for `each` grids."""
+
+    def named(some: Grids) -> symmetry.Names:
+        return np.ascontiguousarray(some).view(f"S{some.shape[1]}").ravel()
+
+    found = symmetry.orbits(named(grids), lambda name: named(images(np.frombuffer(name, np.uint8))))
+    return tuple(GridClass(tuple(least), size * each) for least, size in found)
 
 
 def renamed(game: Game, grids: Grids) -> Grids:

@@ -19,6 +19,8 @@ from .graph import ConflictGraph
 
 Permutations = NDArray[np.int16]
 Colours = NDArray[np.int64]
+# Numbers or strings of bytes, one for each thing that a group acts on.
+Names = NDArray[Any]
 
 
 class Axis(NamedTuple):
@@ -155,25 +157,17 @@ def _maps(graph: ConflictGraph, chain: list[Colours], colours: Colours) -> Itera
         yield from _maps(graph, chain[1:], _refined(graph, colours, move))
 
 
-def set_images(sets: NDArray[np.int64], permutation: Permutations) -> NDArray[np.int64]:
-    """The image of each bit set of up to 63 points."""
-    images = np.zeros_like(sets)
-    for at, source in enumerate(permutation.tolist()):
-        images |= (sets >> source & 1) << at
-    return images
-
-
-def orbits(
-    grids: NDArray[np.uint8], images: Callable[[NDArray[np.uint8]], NDArray[Any]]
-) -> Iterator[tuple[tuple[int, ...], int]]:
-    """The least grid of each orbit, and its size. An image that is not listed is an error."""
-    unseen = dict.fromkeys(sorted(map(bytes, grids)))
-    while unseen:
-        least = next(iter(unseen))
-        orbit = {least, *map(bytes, images(np.frombuffer(least, np.uint8)))}
-        for image in orbit:
-            del unseen[image]
-        yield tuple(least), len(orbit)
+def orbits(listed: Names, images: Callable[[Any], Names]) -> Iterator[tuple[Any, int]]:
+    """The least name in each orbit, and its size. The orbits must partition what is listed."""
+    listed, unseen = np.sort(listed), np.ones(len(listed), np.bool_)
+    while unseen.any():
+        least = listed[unseen.argmax()]
+        orbit = np.unique(np.append(images(least), least))
+        places = listed.searchsorted(orbit) % len(listed)
+        if not (np.array_equal(listed[places], orbit) and unseen[places].all()):
+            raise ValueError("the orbits do not partition what is listed")
+        unseen[places] = False
+        yield least, len(orbit)
 
 
 def _points(axes: Sequence[Axis]) -> Permutations:

@@ -52,6 +52,20 @@ def executor(
 
 
 @contextmanager
+def failures_explained(scheduler: str | None, rerun: str, *own: type[Exception]) -> Iterator[None]:
+    """On a cluster, an error that is none of the work's `own` is put down to the cluster."""
+    try:
+        yield
+    except Exception as error:
+        if scheduler is None or isinstance(error, own):
+            raise
+        raise InputError(
+            f"the cluster at {scheduler} could not finish ({error!r}). Its workers need this "
+            f"version of sudokuvs. A new {rerun}"
+        ) from error
+
+
+@contextmanager
 def _cluster(address: str) -> Iterator[Executor]:
     try:
         from distributed import Client

@@ -5,34 +5,17 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import sha256
-from typing import Protocol
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ...model import Game, Move, Position, replay
+from ...model import Game, Position, replay
 from ..symmetry import candidates, generators, keeps, kept_by
 from . import reach
-from .tables import Counts, Keys, MoveTables, axes_of, shape_of
+from .tables import Keys, MoveTables, axes_of, shape_of
 
-
-class Classifier(Protocol):
-    @property
-    def symmetries(self) -> int:
-        """The order of the group."""
-
-    @property
-    def batch(self) -> int:
-        """How many keys make a short call to `expand`."""
-
-    def classify(self, positions: Counts) -> Keys:
-        """The key of each row of move numbers. Keys are equal exactly within a class."""
-
-    def expand(self, keys: Keys, every_move: bool) -> tuple[Keys, Counts, Counts]:
-        """The children's keys; then for each parent, its legal moves and the symmetries fixing it.
-
-        Without `every_move` only the children are meaningful, and just enough moves are tried
-        for a whole layer to reach every class of the next.
-        """
+if TYPE_CHECKING:
+    from .classifier import Classifier
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,9 +67,5 @@ class Classes:
 
     def representative(self, key: int) -> Position:
         """A member of the class, replayed in the plain model."""
-        moves: list[Move] = []
-        for number, own in reversed(list(enumerate(self.tables.move_keys().tolist()))):
-            if key >= own:
-                key -= own
-                moves.append(self.tables.graph.moves[number])
-        return replay(self.game, moves)
+        (placed,), _, _ = self.classifier.unpack(np.array([key], np.uint64))
+        return replay(self.game, (self.tables.graph.moves[move] for move in placed))

@@ -8,73 +8,49 @@ import numpy as np
 
 from ..compiling import ZERO, kernel
 from ..symmetry import Permutations
-from .keys import decode, list_legal
+from .classifier import Classifier, Forms
 from .reach import CLASS_COST
 from .tables import Counts, Keys, MoveTables
 
 
-@kernel
-def _expand(
-    move_keys: Keys, weights: Keys, masks: Keys, keys: Keys, every_move: bool
-) -> tuple[Keys, Counts, Counts]:
-    moves, symmetries = weights.shape
-    children = np.empty(len(keys) * moves, np.uint64)
-    options, fixing = np.empty(len(keys), np.int64), np.empty(len(keys), np.int64)
-    placed, legal = np.empty(moves, np.int64), np.empty(moves, np.int64)
-    images = np.empty(symmetries, np.uint64)
-    found = 0
-    for parent in range(len(keys)):
-        key = keys[parent]
-        size = decode(key, move_keys, placed)
-        for symmetry in range(symmetries):
-            images[symmetry] = ZERO
-        for at in range(size):
-            move = placed[at]
-            for symmetry in range(symmetries):
-                images[symmetry] += weights[move, symmetry]
-        fixed = 0
-        for symmetry in range(symmetries):
-            fixed += images[symmetry] == key
-        fixing[parent], options[parent] = fixed, list_legal(masks, placed, size, legal)
-        for at in range(options[parent]):
-            move = legal[at]
-            # A greatest image stays greatest without its lowest move, so that move comes last.
-            if not every_move and size and move > placed[size - 1]:
-                break
-            greatest = ZERO
-            for symmetry in range(symmetries):
-                greatest = max(greatest, images[symmetry] + weights[move, symmetry])
-            if every_move or greatest == key + weights[move, 0]:
-                children[found] = greatest
-                found += 1
-    return children[:found], options, fixing
-
-
 @dataclass(frozen=True, eq=False)
-class Listed:
+class Listed(Classifier):
     """The classifier for any rules. `weights[move, symmetry]` is the key of the move's image."""
 
-    move_keys: Keys
     weights: Keys
-    masks: Keys
 
     @staticmethod
     def of(tables: MoveTables, group: Permutations) -> Listed:
         """The group must start with the identity."""
         keys = tables.move_keys()
-        return Listed(keys, np.ascontiguousarray(keys[group.T]), tables.masks())
+        batch = 2**22 // (len(group) + max(CLASS_COST, len(keys)))
+        return Listed(keys, tables.masks(), len(group), batch, np.ascontiguousarray(keys[group.T]))
 
-    @property
-    def symmetries(self) -> int:
-        return int(self.weights.shape[1])
+    def forms(self, placed: Counts, options: Counts, legal: Counts, every_move: bool) -> Forms:
+        return _forms(self.weights, placed, options, legal, every_move)
 
-    @property
-    def batch(self) -> int:
-        return 2**22 // (self.symmetries + max(CLASS_COST, len(self.move_keys)))
 
-    def classify(self, positions: Counts) -> Keys:
-        greatest = [self.weights[moves].sum(axis=0).max() for moves in positions]
-        return np.array(greatest, np.uint64)
-
-    def expand(self, keys: Keys, every_move: bool) -> tuple[Keys, Counts, Counts]:
-        return _expand(self.move_keys, self.weights, self.masks, keys, every_move)
+@kernel
+def _forms(weights: Keys, placed: Counts, options: Counts, legal: Counts, every: bool) -> Forms:
+    keys, fixing = np.empty(len(placed), np.uint64), np.empty(len(placed), np.int64)
+    children, images = np.empty(len(legal), np.uint64), np.empty(weights.shape[1], np.uint64)
+    found = end = 0
+    for parent in range(len(placed)):
+        images[:] = key = ZERO
+        for move in placed[parent]:
+            for symmetry in range(len(images)):
+                images[symmetry] += weights[move, symmetry]
+        fixed = 0
+        for symmetry in range(len(images)):
+            key, fixed = max(key, images[symmetry]), fixed + (images[symmetry] == images[0])
+        keys[parent], fixing[parent], end = key, fixed, end + options[parent]
+        for move in legal[end - options[parent] : end]:
+            # A greatest image stays greatest without its lowest move, so that move comes last.
+            if not every and key and move > placed[parent, -1]:
+                break
+            greatest = ZERO
+            for symmetry in range(len(images)):
+                greatest = max(greatest, images[symmetry] + weights[move, symmetry])
+            children[found] = greatest
+            found += every or greatest == key + weights[move, 0]
+    return keys, fixing, children[:found]

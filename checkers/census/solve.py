@@ -7,25 +7,22 @@ listed, and the moves out of a layer must number the same as the moves into the 
 from __future__ import annotations
 
 from collections import Counter, deque
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Executor, Future, wait
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Executor, wait
 from dataclasses import asdict, dataclass
 from itertools import count, islice
-from typing import TypeVar
 
 import numpy as np
 
 from ...model import Position
-from ...support.errors import InputError
 from ...support.progress import Progress, silent
-from ...support.workers import core_count, executor
-from .classes import Classes, Classifier
+from ...support.workers import core_count, executor, failures_explained
+from .classes import Classes
+from .classifier import Classifier, Expansion
 from .results import Census, Inconsistent, Layer
 from .store import Store
-from .tables import Bytes, Counts, Keys
+from .tables import Bytes, Keys
 from .values import MISERE_LOSS, NIMBER, Successors
-
-T = TypeVar("T")
 
 CLUSTER_BACKLOG = 64
 
@@ -96,15 +93,8 @@ def solve(
     backlog = CLUSTER_BACKLOG if scheduler else 4 * (jobs or core_count())
     with executor(jobs, scheduler, threads=True) as pool:
         run = _Run(classes.classifier, store or Store(), pool, backlog, progress)
-        try:
+        with failures_explained(scheduler, "census resumes at the last cached layer", Inconsistent):
             return Solution(classes, run.value_layers(run.list_layers()))
-        except Exception as error:
-            if scheduler is None or isinstance(error, Inconsistent):
-                raise
-            raise InputError(
-                f"the cluster at {scheduler} could not finish ({error!r}). Its workers need "
-                "this version of sudokuvs. A new census resumes at the last cached layer"
-            ) from error
 
 
 def _distinct(keys: Keys) -> Keys:
@@ -112,12 +102,9 @@ def _distinct(keys: Keys) -> Keys:
     return np.concatenate([keys[:1], keys[1:][keys[1:] != keys[:-1]]])
 
 
-def _next_classes(classifier: Classifier, keys: Keys) -> Keys:
-    return _distinct(classifier.expand(keys, False)[0])
-
-
-def _options(classifier: Classifier, keys: Keys) -> tuple[Keys, Counts, Counts]:
-    return classifier.expand(keys, True)
+def _expanded(classifier: Classifier, keys: Keys, every_move: bool) -> Expansion:
+    children, options, fixing = classifier.expand(keys, every_move)
+    return children if every_move else _distinct(children), options, fixing
 
 
 @dataclass(frozen=True)
@@ -135,8 +122,8 @@ class _Run:
             if stored := self.store.read(name, np.uint64):
                 keys = stored[0]
             else:
-                found = self._spread(_next_classes, layers[-1], f"listing size {size}")
-                keys = _distinct(np.concatenate(list(found)))
+                found = self._spread(layers[-1], False, f"listing size {size}")
+                keys = _distinct(np.concatenate([children for children, _, _ in found]))
                 self.store.write(name, keys)
             if not len(keys):
                 break
@@ -160,26 +147,18 @@ class _Run:
 
     def _value_layer(self, size: int, keys: Keys, after: Solved) -> Solved:
         successors = Successors(after.keys, after.values)
-        values = np.empty(len(keys), np.uint8)
+        values, ended = [], []
         by_value: Counter[int] = Counter()
-        done = moves = maximal = 0
-        finished = None
-        for children, options, fixing in self._spread(_options, keys, f"valuing size {size}"):
-            try:
-                found = successors.evaluate(children, options)
-            except LookupError:
-                raise Inconsistent(f"a class of size {size + 1} was never listed") from None
+        moves = maximal = 0
+        for children, options, fixing in self._spread(keys, True, f"valuing size {size}"):
+            values.append(successors.evaluate(children, options))
+            ended.append(options == 0)
             for fixed in set(fixing[fixing > 1].tolist()) | {1}:
                 orbit, alike = self.classifier.symmetries // fixed, fixing == fixed
                 moves += orbit * int(options[alike].sum())
-                maximal += orbit * int((options[alike] == 0).sum())
-                for value, classes in enumerate(np.bincount(found[alike]).tolist()):
-                    if classes:
-                        by_value[value] += orbit * classes
-            if finished is None and not options.all():
-                finished = int(keys[done + options.argmin()])
-            values[done : done + len(found)] = found
-            done += len(found)
+                maximal += orbit * int(ended[-1][alike].sum())
+                tally = enumerate(np.bincount(values[-1][alike]).tolist())
+                by_value.update({value: orbit * classes for value, classes in tally if classes})
         if moves != (size + 1) * after.totals.positions:
             raise Inconsistent(f"the moves out of size {size} and into the next differ in number")
         nimbers = range(max(value & NIMBER for value in by_value) + 1)
@@ -188,14 +167,15 @@ class _Run:
         totals = Layer(
             size, by_value.total(), len(keys), maximal, by_nimber[0], misere_losing, by_nimber
         )
-        return Solved(keys, values, totals, finished)
+        finished = int(keys[np.concatenate(ended).argmax()]) if maximal else None
+        return Solved(keys, np.concatenate(values), totals, finished)
 
-    def _spread(self, work: Callable[[Classifier, Keys], T], keys: Keys, task: str) -> Iterator[T]:
+    def _spread(self, keys: Keys, every_move: bool, task: str) -> Iterator[Expansion]:
         """Results in order, with few enough batches under way to bound the memory."""
-        batch = self.classifier.batch
-        starts = range(0, len(keys), batch)
-        waiting = (self.pool.submit(work, self.classifier, keys[at : at + batch]) for at in starts)
-        running: deque[Future[T]] = deque(islice(waiting, self.backlog))
+        starts = range(0, len(keys), self.classifier.batch)
+        batches = (keys[at : at + starts.step] for at in starts)
+        waiting = (self.pool.submit(_expanded, self.classifier, b, every_move) for b in batches)
+        running = deque(islice(waiting, self.backlog))
         for done in starts:
             note = f"{task}, {done:,} of {len(keys):,} classes"
             self.progress(note)

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...model import Game, Move
-from ..bits import as_words, members, set_of
+from ..bits import as_words, from_flags, members, set_of
 from ..graph import ConflictGraph
 from ..symmetry import Axis
 from .results import Inconsistent
@@ -69,8 +69,8 @@ class MoveTables:
                 groups[-1].append(move)
                 fits &= graph.clashes[move] ^ 1 << move
             left ^= set_of(groups[-1])
-        order = {old: new for new, old in enumerate(move for group in groups for move in group)}
-        clashes = (set_of(map(order.__getitem__, members(graph.clashes[old]))) for old in order)
+        order = [move for group in groups for move in group]
+        clashes = from_flags(graph.matrix[order][:, order])
         renumbered = ConflictGraph(tuple(graph.moves[old] for old in order), tuple(clashes))
         return MoveTables(renumbered, tuple(map(len, groups)))
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from ..bits import lowest_bit
 from ..compiling import ONE, ZERO, helper, kernel, mix
+from .results import Inconsistent
 from .tables import Bytes, Counts, Keys
 
 NIMBER = 0x3F
@@ -36,7 +37,7 @@ def _evaluate(slot_keys: Keys, slot_values: Bytes, children: Keys, options: Coun
             slot = _slot(children[child], slots)
             while slot_keys[slot] != children[child]:
                 if slot_values[slot] == VACANT:
-                    raise LookupError
+                    raise Inconsistent("a class that a move leads to was never listed")
                 slot = (slot + ONE) % np.uint64(slots)
             nimbers |= ONE << np.uint64(slot_values[slot] & NIMBER)
             outcomes |= slot_values[slot]
@@ -58,5 +59,4 @@ class Successors:
         _insert(keys, values, self._keys, self._values, slots)
 
     def evaluate(self, children: Keys, options: Counts) -> Bytes:
-        """Raises LookupError if a child is not in the layer."""
         return _evaluate(self._keys, self._values, children, options)

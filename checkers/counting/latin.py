@@ -7,18 +7,16 @@ from math import factorial
 import numpy as np
 
 from ...model import Game
-from ..grids import GridClass, Grids, grids_from, renamed, templates
-from ..symmetry import orbits
+from ..grids import GridClass, Grids, classes_of, grids_from, renamed, templates
 
 
 def count_by_reduced_squares(game: Game) -> int:
-    return len(reduced_squares(game)) * _squares_per_reduced(game)
+    return len(reduced_squares(game)) * _per_reduced(game)
 
 
-def main_classes(game: Game) -> list[GridClass]:
+def main_classes(game: Game) -> tuple[GridClass, ...]:
     """The classes under reordering rows, columns and digits, and exchanging their three roles."""
-    found = orbits(reduced_squares(game), partial(_reduced_images, game))
-    return [GridClass(least, count * _squares_per_reduced(game)) for least, count in found]
+    return classes_of(reduced_squares(game), partial(_reduced_images, game), _per_reduced(game))
 
 
 @cache
@@ -29,7 +27,7 @@ def reduced_squares(game: Game) -> Grids:
     )
 
 
-def _squares_per_reduced(game: Game) -> int:
+def _per_reduced(game: Game) -> int:
     # Exactly one order of the columns, and then one of the later rows, makes a square reduced.
     return factorial(game.size) * factorial(game.size - 1)
 

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import reduce
 from itertools import permutations
 
 import numpy as np
@@ -12,7 +11,6 @@ from numpy.typing import NDArray
 from ...model import Game
 from ...model.deduction import Kind
 from ..grids import cell_symmetries, grid_classes, normal_grids, renamed
-from ..symmetry import set_images
 from .clue_sets import are_solvable
 from .hitting import Masks
 from .plain import Cells
@@ -96,7 +94,12 @@ def _one_per_class(game: Game, grid: Cells, clue_sets: Masks) -> Masks:
     symmetries = cell_symmetries(game)
     images = renamed(game, np.array(grid, dtype=np.uint8)[symmetries])
     automorphisms = symmetries[(images == images[0]).all(axis=1)]
-    return np.unique(reduce(np.minimum, (set_images(clue_sets, each) for each in automorphisms)))
+    least = clue_sets
+    for each in automorphisms.tolist():
+        least = np.minimum(
+            least, sum((clue_sets >> old & 1) << new for new, old in enumerate(each))
+        )
+    return np.unique(least)
 
 
 def _total(weighted: Iterable[tuple[int, BySize]]) -> BySize:

@@ -24,7 +24,7 @@ def puzzles_of_size(game: Game, grid: Cells, kind: Kind, size: int) -> Masks:
 
 
 def least_puzzles(game: Game, kind: Kind, *grids: Cells) -> tuple[int, list[Masks]]:
-    """The least size of a puzzle of the kind in these grids, and each one's puzzles of that size."""
+    """The least size of a puzzle of the kind in these grids, and each one's of that size."""
     for size in SIZES:
         if any(map(len, found := [puzzles_of_size(game, grid, kind, size) for grid in grids])):
             return size, found

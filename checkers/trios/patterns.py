@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from ...model import latin
 from ...model.trios import CLASSES, GAME
 from ..grids import Grids, grids_from, templates
+from ..symmetry import orbits
 from .normal import BOXES, LINE_ORDERS, Grid, reorderings
 
 Pattern = tuple[int, ...]
@@ -51,17 +52,8 @@ def pattern_classes() -> tuple[PatternClass, ...]:
     fits[::3] &= (squares[:, ::3] == range(3)).all(axis=1)
     choices = map(np.flatnonzero, fits)
     codes = reduce(lambda a, b: np.add.outer(a * len(squares), b), choices).ravel()
-    unseen = np.ones(len(codes), dtype=np.bool_)
-    classes = []
-    while unseen.any():
-        pattern = _decoded(codes[unseen.argmax()])
-        orbit = np.unique(_tidy_images(pattern))
-        places = codes.searchsorted(orbit)
-        if not (np.array_equal(codes[places], orbit) and unseen[places].all()):
-            raise ValueError("the classes of patterns do not partition the tidy ones")
-        unseen[places] = False
-        classes.append(PatternClass(pattern, len(orbit) * PATTERNS_PER_TIDY))
-    return tuple(classes)
+    found = orbits(codes, lambda code: _tidy_images(_decoded(code)))
+    return tuple(PatternClass(_decoded(least), size * PATTERNS_PER_TIDY) for least, size in found)
 
 
 @cache

@@ -11,7 +11,7 @@ from threading import Event
 from ...model import Game, Position
 from ...support.errors import InputError
 from ...support.progress import Progress, silent
-from ...support.workers import executor
+from ...support.workers import executor, failures_explained
 from ..census import Inconsistent
 from ..deadline import Deadline, GaveUp
 from ..games import Finding, by_theorem
@@ -20,6 +20,7 @@ from .analyst import Analyst, Wanted, stopped
 from .store import ValueStore
 
 CLUSTER_BACKLOG = 256
+_RERUN = "table resumes with the boards that are left"
 
 
 def sweep(
@@ -50,7 +51,8 @@ def sweep(
             full = len(running) > leaving
             for done in wait(running, 0.1 if full else 0, FIRST_COMPLETED).done:
                 (at, graph), note = running.pop(done), ""
-                found[at] = _result(done, scheduler)
+                with failures_explained(scheduler, _RERUN, Inconsistent, InputError):
+                    found[at] = done.result()
                 store.write(graph, found[at])
             if len(running) <= leaving:
                 return
@@ -100,15 +102,3 @@ def _work_out(
 ) -> Finding:
     """The clock starts here, since a board may have waited for its worker."""
     return analyst.work_out(Position(), graph, known, wanted, Deadline(seconds), progress)
-
-
-def _result(done: Future[Finding], scheduler: str | None) -> Finding:
-    try:
-        return done.result()
-    except Exception as error:
-        if scheduler is None or isinstance(error, Inconsistent | InputError):
-            raise
-        raise InputError(
-            f"the cluster at {scheduler} could not finish ({error!r}). Its workers need this "
-            "version of sudokuvs. A new table resumes with the boards that are left"
-        ) from error

@@ -89,12 +89,16 @@ def test_only_what_keeps_the_clashes_is_a_symmetry():
         symmetry.checked(cell_graph(sudoku(2, 2)), maps)
 
 
-def test_images_and_orbits():
-    turn = np.array([1, 2, 0], np.int16)
-    assert symmetry.set_images(np.array([0b001, 0b110]), turn).tolist() == [0b100, 0b011]
-    grids = np.array(list(product(range(2), repeat=3)), np.uint8)
-    found = symmetry.orbits(grids, lambda grid: grid[symmetry.candidates([Axis(3)])])
-    assert list(found) == [((0, 0, 0), 1), ((0, 0, 1), 3), ((0, 1, 1), 3), ((1, 1, 1), 1)]
+def test_orbits():
+    listed = np.arange(12)[::-1]
+    assert list(symmetry.orbits(listed, lambda x: np.arange(x % 3, 12, 3))) == [
+        (0, 4),
+        (1, 4),
+        (2, 4),
+    ]
+    for wrong in (lambda x: np.array([x + 12]), lambda x: np.array([x // 2])):
+        with pytest.raises(ValueError, match="do not partition"):
+            list(symmetry.orbits(listed, wrong))
 
 
 @pytest.mark.parametrize(
