@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from sudokuvs.checkers.deduction.solver import without_attempts
+from sudokuvs.checkers.deduction.solver import guided
 from sudokuvs.formats.positions import parse_moves
 from sudokuvs.model import Move, sudoku
 from sudokuvs.support.errors import InputError
@@ -35,7 +35,7 @@ def rows_that_solve(clues: list[Move]) -> list[str]:
     solved: list[str] = []
     for name, (rules, largest) in ROWS.items():
         implied = any(ROWS[row][0] <= rules and ROWS[row][1] <= largest for row in solved)
-        if implied or without_attempts(GAME, clues, rules, largest):
+        if implied or guided(GAME, clues, rules, largest):
             solved.append(name)
     return solved
 

@@ -11,9 +11,9 @@ from ..boards import moves_in
 from ..deadline import Deadline
 from .certificates import certificate_line
 from .checker import Certificate
-from .solver import certify, solve
+from .solver import solve
 
-KINDS = tuple(kind.value for kind in (Kind.TABOO, Kind.TOTEM, Kind.PICK))
+KINDS = tuple(kind.value for kind in Kind)
 
 
 @dataclass(frozen=True)
@@ -64,28 +64,28 @@ INVALID = Finding("invalid")
 def find_one(game: Game, cells: bytes, box_assumed: bool, wanted: Wanted) -> Finding:
     clock = Deadline(wanted.seconds)
     clues = moves_in(game, cells)
-    solved = solve(game, clues, seconds=clock.left())
-    verdict = solved.verdict
+    solved = solve(
+        game, clues, seconds=clock.left(), proof=wanted.proof, further_moves=wanted.further_moves
+    )
+    verdict, kind, proof = solved.verdict, solved.kind and solved.kind.value, solved.certificate
     if verdict == "undecided":
         return Finding(verdict, out_of_time=True)
-    grids = tuple(bytes(move.digit for move in sorted(grid)) for grid in solved.solutions)
-    if verdict == "unique":
-        finding = Finding(verdict, str(solved.kind), grids[0])
-    else:
-        better = _turned_if_better(game, clues, verdict, clock) if box_assumed else None
-        finding = Finding(verdict, completions=grids, clash=solved.clash, better_game=better)
-    if wanted.proof:
-        proof = certify(game, clues, seconds=clock.left(), further_moves=wanted.further_moves)
-        finding = finding._replace(
-            certificate=proof if wanted.certificate else None,
-            certificate_line=certificate_line(proof) if proof and wanted.certificate_line else None,
-            out_of_time=proof is None,
-        )
-    if wanted.minimal and finding.kind:
-        found = minimality(finding.kind, _erasures(game, clues, clock))
-        late = finding.out_of_time or found.for_kind is None
-        finding = finding._replace(minimality=found, out_of_time=late)
-    return finding
+    grids = tuple(bytes(move.digit for move in grid) for grid in solved.solutions)
+    minimal = minimality(kind, _erasures(game, clues, clock)) if kind and wanted.minimal else None
+    return Finding(
+        verdict,
+        kind,
+        solution=grids[0] if kind else None,
+        completions=() if kind else grids,
+        clash=solved.clash,
+        better_game=_turned_if_better(game, clues, verdict, clock)
+        if box_assumed and not kind
+        else None,
+        minimality=minimal,
+        certificate=proof if wanted.certificate else None,
+        certificate_line=certificate_line(proof) if proof and wanted.certificate_line else None,
+        out_of_time=(wanted.proof and not proof) or bool(minimal and minimal.for_kind is None),
+    )
 
 
 def _turned_if_better(

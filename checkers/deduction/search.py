@@ -10,8 +10,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
+from math import inf
 from random import Random
 
+from ...model.deduction import Kind
 from ..deadline import Deadline
 from .further import further_move
 from .packed import Layout
@@ -39,7 +41,7 @@ class Search:
     """One puzzle's search. `state` and `log` hold what is known outside any attempt."""
 
     def __init__(
-        self, layout: Layout, start: int, deadline: Deadline, *, proof: bool, further_moves: bool
+        self, layout: Layout, start: int, deadline: Deadline, proof: bool, further_moves: bool
     ) -> None:
         self.layout, self.start, self.deadline = layout, start, deadline
         self.proof, self.further_moves = proof, further_moves
@@ -65,17 +67,27 @@ class Search:
             self.refutation = ending[1]
         return True
 
-    def prove(self, solution: list[int]) -> list[Step]:
-        """Steps that fill the grid, given its only completion."""
-        self.state, self.log = self.start, []
-        self.completions, self._restarts = [solution], 0
+    def kind(self) -> Kind:
+        """Of a unique puzzle, once decided. A move is made only when nothing weaker is left."""
+        forcing = [step[0] for _, _, step in self.log if isinstance(step, tuple)]
+        if self.attempts or len(forcing) < len(self.log):
+            return Kind.PICK
+        return Kind.TABOO if max(forcing, default=0) < self.layout.area else Kind.TOTEM
+
+    def prove(self, completions: list[list[int]]) -> list[Step]:
+        """Given up to two, however they were found: steps to an error, or to the only one."""
+        if not (completions or self.refutation):
+            self.decide(inf)
+        if len(completions) != 1:
+            return [] if completions else self.refutation
+        self.state, self.log, self.completions, self._restarts = self.start, [], completions, 0
         while True:
             self._settle()
             if not self.state:
                 return without_idle_strikes(self.log)
             self._begin_run()
             with suppress(_Restart):
-                for move in self._wrong_attempts(solution):
+                for move in self._wrong_attempts(*completions):
                     self.state = self._struck(
                         self.state, self.log, move, self._try(self.state, move)
                     )
@@ -189,8 +201,8 @@ class Search:
             log: Log = []
             state = self.state & self.layout.survivors(move)
             _, error = propagate(self.layout, state, log, self._grid)
-            return float("inf") if error is None else len(self._leaf(log, error)[1])
+            return inf if error is None else len(self._leaf(log, error)[1])
 
         _, fewest = next(self._ranked(self.state, cells_only=True))
         cost, cell = min((sum(map(length, wrong(cell))), cell) for cell in fewest)
-        return wrong(cell if cost < float("inf") else self._pivot(self.state, cells_only=True))
+        return wrong(cell if cost < inf else self._pivot(self.state, cells_only=True))

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
-from math import inf
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from ...model import Game, Move, on_board
@@ -13,7 +13,7 @@ from ...support.errors import InputError
 from ..deadline import Deadline, GaveUp
 from .checker import Certificate, Deduction
 from .further import further_move
-from .packed import Layout, layout_of
+from .packed import layout_of
 from .propagation import ERROR, Log, crowd_out, deductions, pick, propagate, without_idle_strikes
 from .search import Search
 
@@ -32,95 +32,70 @@ class Solved:
     kind: Kind | None = None
     solutions: tuple[tuple[Move, ...], ...] = ()
     clash: tuple[Move, Move] | None = None
+    certificate: Certificate | None = None
 
 
-def solve(game: Game, clues: Sequence[Move], *, seconds: float | None = None) -> Solved:
-    deadline = Deadline(seconds)
-    clues = _checked(game, clues)
-    if clash := _first_clash(game, clues):
-        return Solved("none", clash=clash)
-    layout = layout_of(game)
-    search = Search(layout, layout.start(clues), deadline, proof=False, further_moves=False)
-    try:
-        solutions = _completions(search, clues)
-    except GaveUp:
-        return Solved("undecided")
-    kind = _kind(search) if len(solutions) == 1 else None
-    return Solved(_VERDICTS[len(solutions)], kind, solutions)
-
-
-def certify(
-    game: Game, clues: Sequence[Move], *, seconds: float | None = None, further_moves: bool = False
-) -> Certificate | None:
-    """A proof of the verdict, or None when time runs out.
+def solve(
+    game: Game,
+    clues: Sequence[Move],
+    *,
+    seconds: float | None = None,
+    proof: bool = False,
+    further_moves: bool = False,
+) -> Solved:
+    """The verdict, and with `proof` its certificate, as far as the time allows.
 
     `further_moves` prefers locked candidates and subsets to pick moves. Without it they appear
     only where attempts alone make no headway.
     """
-    deadline = Deadline(seconds)
-    clues = _checked(game, clues)
-    if len({clue[:2] for clue in clues}) < len(clues):
+    deadline, clues = Deadline(seconds), _checked(game, clues)
+    if proof and len({clue[:2] for clue in clues}) < len(clues):
         raise InputError("a certificate cannot hold two clues in one cell")
     if clash := _first_clash(game, clues):
-        cells, digits = tuple((m.row, m.col) for m in clash), tuple(m.digit for m in clash)
-        return Certificate(game, clues, "none", (), (Deduction("clash", cells, digits),))
-    layout = layout_of(game)
-    search = Search(layout, layout.start(clues), deadline, proof=True, further_moves=further_moves)
-    try:
+        step = Deduction("clash", tuple(m[:2] for m in clash), tuple(m.digit for m in clash))
+        refutation = Certificate(game, clues, "none", (), (step,))
+        return Solved("none", clash=clash, certificate=refutation if proof else None)
+    layout, found = layout_of(game), Solved("undecided")
+    search = Search(layout, layout.start(clues), deadline, proof, proof and further_moves)
+    with suppress(GaveUp):
         solutions = _completions(search, clues)
-        steps = []
-        if len(solutions) == 1:
-            steps = search.prove([layout.number(m) for m in solutions[0] if m not in clues])
-        elif not solutions:
-            if not search.refutation:
-                search.decide(inf)
-            steps = search.refutation
-    except GaveUp:
-        return None
-    tree = tuple(deductions(layout, steps))
-    return Certificate(game, clues, _VERDICTS[len(solutions)], solutions, tree)
+        kind = search.kind() if len(solutions) == 1 else None
+        found = Solved(_VERDICTS[len(solutions)], kind, solutions)
+        if proof:
+            added = [[layout.number(m) for m in grid if m not in clues] for grid in solutions]
+            tree = tuple(deductions(layout, search.prove(added)))
+            return replace(
+                found, certificate=Certificate(game, clues, found.verdict, solutions, tree)
+            )
+    return found
 
 
-def without_attempts(
-    game: Game, clues: Sequence[Move], rules: Collection[str], largest: int | None = None
+def guided(
+    game: Game,
+    clues: Sequence[Move],
+    rules: Collection[str] = (),
+    largest: int | None = None,
+    pivots: Iterable[Cell] = (),
 ) -> Certificate | None:
-    """A proof of uniqueness by taboo moves, totem moves and these further ones, if there is one.
+    """A proof of uniqueness with no search, if there is one.
 
-    `largest` bounds the size of subsets.
+    When taboo and totem moves run out it makes one of the further moves named, with subsets up to
+    `largest`. Failing that it picks at the next pivot, with no pick nested.
     """
-
-    def advance(layout: Layout, state: int, log: Log) -> int | None:
-        found = further_move(layout, state, rules, largest)
-        return crowd_out(layout, state, log, found) if found else None
-
-    return _guided(game, clues, advance)
-
-
-def with_pivots(game: Game, clues: Sequence[Move], pivots: Sequence[Cell]) -> Certificate | None:
-    """A proof of uniqueness that picks at these cells in turn, with no pick nested, if enough."""
-    cells = (row * game.size + col for row, col in pivots)
-
-    def advance(layout: Layout, state: int, log: Log) -> int | None:
-        return next((pick(layout, state, log, cell) for cell in cells), None)
-
-    return _guided(game, clues, advance)
-
-
-def _guided(
-    game: Game, clues: Sequence[Move], advance: Callable[[Layout, int, Log], int | None]
-) -> Certificate | None:
-    """Make taboo and totem moves, and `advance` whenever they run out."""
-    clues = _checked(game, clues)
-    if _first_clash(game, clues):
-        return None
-    layout = layout_of(game)
+    clues, layout = _checked(game, clues), layout_of(game)
     log: Log = []
-    grid = [ERROR] * layout.area
+    grid, cells = [ERROR] * layout.area, (row * game.size + col for row, col in pivots)
     state, error = propagate(layout, layout.start(clues), log, grid)
-    while state:
-        if error is not None or (further := advance(layout, state, log)) is None:
+    while state and error is None:
+        if found := further_move(layout, state, rules, largest):
+            state = crowd_out(layout, state, log, found)
+        elif (pivot := next(cells, None)) is not None:
+            state = pick(layout, state, log, pivot)
+        else:
             return None
-        state, error = propagate(layout, further, log, grid)
+        state, error = propagate(layout, state, log, grid)
+    if state or _first_clash(game, clues):
+        return None
     solution = tuple(sorted([*clues, *(layout.move(move) for move in grid if move != ERROR)]))
     tree = tuple(deductions(layout, without_idle_strikes(log)))
     return Certificate(game, clues, "unique", (solution,), tree)
@@ -161,11 +136,3 @@ def _completions(search: Search, clues: Sequence[Move]) -> tuple[tuple[Move, ...
             return tuple(sat.completions)
     filled = ([*clues, *map(search.layout.move, found)] for found in search.completions)
     return tuple(tuple(sorted(moves)) for moves in filled)
-
-
-def _kind(search: Search) -> Kind:
-    """The search makes a totem move, or an attempt, only when nothing weaker is left."""
-    if search.attempts:
-        return Kind.PICK
-    demands = (step[0] for _, _, step in search.log if isinstance(step, tuple))
-    return Kind.TABOO if all(demand < search.layout.area for demand in demands) else Kind.TOTEM

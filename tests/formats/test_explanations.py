@@ -2,7 +2,7 @@
 
 import pytest
 
-from sudokuvs.checkers.deduction.solver import certify
+from sudokuvs.checkers.deduction.solver import solve
 from sudokuvs.formats.explanations import explain
 from sudokuvs.formats.games import parse_game
 from sudokuvs.formats.positions import SYMBOLS, parse_moves
@@ -23,7 +23,9 @@ HARD = "98.7..6..75..4......3..8.7.5....7.3...94.........2.1..3.......1.9...5.8.
 )
 def test_every_alternative_is_ruled_out_by_a_marked_digit_or_a_cited_step(name, puzzle, further):
     game = parse_game(name)
-    certificate = certify(game, parse_moves(game, puzzle), further_moves=further)
+    certificate = solve(
+        game, parse_moves(game, puzzle), further_moves=further, proof=True
+    ).certificate
     steps = explain(certificate).steps
     assert any(step.forced_by for step in steps)
     for number, (deduction, step) in enumerate(zip(certificate.steps, steps[1:], strict=True), 2):

@@ -5,7 +5,7 @@ from functools import partial
 
 from ....checkers.deduction.certificates import certificate_line
 from ....checkers.deduction.checker import Certificate, Rejected, check, read
-from ....checkers.deduction.solver import certify, without_attempts
+from ....checkers.deduction.solver import guided, solve
 from ....formats.exhibits import Board, Boards, board
 from ....formats.explanations import explain
 from ....formats.positions import parse_position
@@ -72,7 +72,7 @@ def stalled(clues: Position, kind: Kind, label: str) -> Board:
 def kinds_differ() -> Outcome:
     puzzles = {kind: parse_position(GAME, text) for kind, text in OF_KIND.items()}
     for clues in puzzles.values():
-        checked(certify(GAME, list(clues), seconds=SECONDS))
+        checked(solve(GAME, list(clues), seconds=SECONDS, proof=True).certificate)
     for kind in (Kind.TABOO, Kind.TOTEM):
         expect(len(reached(puzzles[kind], kind)), GAME.size**2, f"cells filled by {kind} moves")
     stops = (
@@ -98,7 +98,7 @@ def further_moves() -> Outcome:
     boards = []
     for rule, (name, text) in SOLVED_WITH.items():
         clues = parse_position(GAME, text)
-        steps = checked(without_attempts(GAME, list(clues), [rule], largest=2)).steps
+        steps = checked(guided(GAME, list(clues), [rule], largest=2)).steps
         expect({step.rule for step in steps} - {"taboo", "totem"}, {rule}, "the other moves used")
         boards.append(stalled(clues, Kind.TOTEM, name))
     return proved(
@@ -114,7 +114,9 @@ def further_moves() -> Outcome:
     source=Source.PROJECT,
 )
 def example() -> Outcome:
-    certificate = checked(certify(GAME, list(parse_position(GAME, EXAMPLE)), seconds=SECONDS))
+    certificate = checked(
+        solve(GAME, list(parse_position(GAME, EXAMPLE)), seconds=SECONDS, proof=True).certificate
+    )
     used = Counter(step.rule for step in certificate.steps)
     require(used["taboo"] and used["totem"] and used["pick"] == 1, f"the proof uses {dict(used)}")
     return proved(f"The checker accepts its {used.total()} steps.", explain(certificate))

@@ -17,9 +17,9 @@ PIVOTS: tuple[list[Cell], ...] = ([(0, 0)], [(4, 4), (0, 0)])
 def checked_picks(game: Game, clues: Position, pivots: list[Cell]) -> list[tuple[Position, Move]]:
     """Each pick move of a certified solution, with the position in which it is made."""
     from ....checkers.deduction.checker import check
-    from ....checkers.deduction.solver import with_pivots
+    from ....checkers.deduction.solver import guided
 
-    certificate = with_pivots(game, list(clues), pivots)
+    certificate = guided(game, list(clues), pivots=pivots)
     if certificate is None:
         raise Mismatch(f"picks at {pivots} do not fill the grid")
     check(certificate)

@@ -13,7 +13,7 @@ from sudokuvs.api import certificates
 from sudokuvs.api import check as check_file
 from sudokuvs.checkers.deduction.certificates import certificate_line
 from sudokuvs.checkers.deduction.checker import SHAPES, SUBSETS, Rejected, check, read
-from sudokuvs.checkers.deduction.solver import certify, without_attempts
+from sudokuvs.checkers.deduction.solver import guided, solve
 from sudokuvs.formats.positions import parse_moves
 from sudokuvs.model import Position, legal, legal_moves, sudoku
 from sudokuvs.proofs.claims.deduction.examples import EXAMPLE, OF_KIND, SOLVED_WITH
@@ -31,14 +31,13 @@ def valid_lines():
     """Each verdict, and each rule."""
     puzzles = [parse_moves(SIX, text) for text in (EXAMPLE, *OF_KIND.values())]
     hardest = puzzles[-1]
-    solution = certify(SIX, hardest).solutions[0]
+    solution = solve(SIX, hardest, proof=True).certificate.solutions[0]
     wrong = [m for m in legal_moves(SIX, Position(frozenset(hardest))) if m not in solution]
     puzzles += [hardest[1:], parse_moves(SIX, "11" + "." * 34)]
     puzzles += [[*hardest, move] for move in wrong[::8]]
-    found = [certify(SIX, clues) for clues in puzzles]
+    found = [solve(SIX, clues, proof=True).certificate for clues in puzzles]
     found += [
-        without_attempts(SIX, parse_moves(SIX, text), [rule])
-        for rule, (_, text) in SOLVED_WITH.items()
+        guided(SIX, parse_moves(SIX, text), [rule]) for rule, (_, text) in SOLVED_WITH.items()
     ]
     return [certificate_line(certificate) for certificate in found]
 
@@ -145,7 +144,9 @@ def test_erasing_a_clue_of_a_minimal_game_is_noticed():
 
 def test_dropping_a_case_is_noticed():
     dropped = 0
-    nested = certificate_line(certify(sudoku(2, 3, king=True, knight=True), []))
+    nested = certificate_line(
+        solve(sudoku(2, 3, king=True, knight=True), [], proof=True).certificate
+    )
     for data in map(json.loads, [*valid_lines(), nested]):
         steps, opened = data["steps"], []
         for at, (rule, *_) in enumerate(steps):

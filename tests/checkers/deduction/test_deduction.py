@@ -14,7 +14,7 @@ from sudokuvs.checkers.deduction.checker import check
 from sudokuvs.checkers.deduction.further import further_move
 from sudokuvs.checkers.deduction.packed import layout_of
 from sudokuvs.checkers.deduction.sat import SatSearch
-from sudokuvs.checkers.deduction.solver import certify, solve, without_attempts
+from sudokuvs.checkers.deduction.solver import guided, solve
 from sudokuvs.formats.explanations import explain, group_name
 from sudokuvs.formats.games import parse_game
 from sudokuvs.formats.positions import parse_moves, position_text
@@ -87,7 +87,7 @@ def z3_verdict(game, clues):
 
 
 def certified(game, clues, **options):
-    certificate = certify(game, clues, seconds=120, **options)
+    certificate = solve(game, clues, seconds=120, proof=True, **options).certificate
     check(certificate)
     assert set(certificate.clues) == set(clues)
     return certificate
@@ -181,7 +181,7 @@ def test_proofs_survive_frequent_restarts(monkeypatch):
 
 def test_out_of_time_is_undecided():
     assert solve(SIXTEEN, [], seconds=0) == solver.Solved("undecided")
-    assert certify(SIXTEEN, [], seconds=0) is None
+    assert solve(SIXTEEN, [], seconds=0, proof=True).certificate is None
 
 
 def test_clashing_clues_are_named():
@@ -204,19 +204,19 @@ def test_clashing_clues_are_named():
     ],
 )
 def test_refusals(name, clues, reason):
-    for function in (solve, certify):
+    for proof in (False, True):
         with pytest.raises(InputError, match=reason):
-            function(parse_game(name), clues)
+            solve(parse_game(name), clues, proof=proof)
 
 
 def test_ordinary_puzzles_load_no_heavy_library():
     program = f"""
 import sys
-from sudokuvs.checkers.deduction.solver import certify
+from sudokuvs.checkers.deduction.solver import solve
 from sudokuvs.formats.explanations import explain
 from sudokuvs.formats.positions import parse_moves, position_text
 from sudokuvs.model import sudoku
-explain(certify(sudoku(3, 3), parse_moves(sudoku(3, 3), {IMPOSSIBLE!r})))
+explain(solve(sudoku(3, 3), parse_moves(sudoku(3, 3), {IMPOSSIBLE!r}), proof=True).certificate)
 assert not {{"z3", "numba", "numpy"}} & set(sys.modules)
 """
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
@@ -281,8 +281,8 @@ def test_further_moves_replace_attempts_and_are_explained(rule):
     clues = parse_moves(SIX, SOLVED_WITH[rule][1])
     assert "attempt" in {step.rule for step in certified(SIX, clues).steps}
     assert "attempt" not in {step.rule for step in certified(SIX, clues, further_moves=True).steps}
-    assert without_attempts(SIX, clues, []) is None
-    told = explain(without_attempts(SIX, clues, [rule], 2))
+    assert guided(SIX, clues, []) is None
+    told = explain(guided(SIX, clues, [rule], 2))
     assert any(step.text.startswith(rule.title()) for step in told.steps)
 
 

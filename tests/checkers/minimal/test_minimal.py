@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sudokuvs.checkers.deduction.checker import check
-from sudokuvs.checkers.deduction.solver import with_pivots
+from sudokuvs.checkers.deduction.solver import guided
 from sudokuvs.checkers.grids import cell_symmetries, grid_classes, renamed
 from sudokuvs.checkers.minimal import hitting, plain, records
 from sudokuvs.checkers.minimal.annealing import search_taboo
@@ -132,10 +132,10 @@ def test_the_search_finds_nothing_below_the_least_size():
 
 def test_a_solution_needs_usable_pivots_and_enough_of_them():
     clues = list(plain.position_of(SIX, plain.cells_from(minimal_picks.PUZZLE)))
-    check(with_pivots(SIX, clues, [(0, 0)]))
-    assert with_pivots(SIX, clues, [(4, 4)]) is None
+    check(guided(SIX, clues, pivots=[(0, 0)]))
+    assert guided(SIX, clues, pivots=[(4, 4)]) is None
     with pytest.raises(ValueError, match="keeps 0 candidates"):
-        with_pivots(SIX, clues, [(0, 3)])
+        guided(SIX, clues, pivots=[(0, 3)])
 
 
 @pytest.mark.parametrize(
