@@ -6,7 +6,6 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 from ..checkers.games import Method
-from ..checkers.values.analyst import Wanted
 from ..formats.analyses import rules_sentence
 from ..formats.exhibits import Table
 from ..formats.games import Family, game_name, parse_boards, rules_in_force
@@ -133,6 +132,7 @@ def table_of(
     progress: Callable[[str], None],
 ) -> ValueTable:
     """The letters come apart from the options, so that a user's letter cannot pass for one."""
+    from ..checkers.values.analyst import Wanted
     from ..checkers.values.store import ValueStore
     from ..checkers.values.sweep import sweep
 

@@ -13,7 +13,6 @@ from typing import NamedTuple, cast
 from ..checkers.census import Census, Layer
 from ..checkers.deadline import Deadline, GaveUp
 from ..checkers.games import Finding, Method
-from ..checkers.values.analyst import DETAIL_SECONDS, Analyst, stopped
 from ..formats.analyses import board_with_moves, is_drawn, move_list, rules_sentence
 from ..formats.exhibits import Board, Boards
 from ..formats.games import as_game, game_name, rules_in_force
@@ -117,6 +116,8 @@ def analyse(
 
     `proof` is a file for a certificate of who wins. If none can be made, the file is left alone.
     """
+    from ..checkers.values.analyst import DETAIL_SECONDS, Analyst, stopped
+
     board = game_with_rules(game, rules)
     question = Question(board, as_position(board, position), arguments.flag(misere, "misere"))
     seconds = arguments.seconds(time_limit)

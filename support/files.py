@@ -1,7 +1,6 @@
 """Writing files so that a reader sees the old content or the new, never a part."""
 
 import os
-import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -37,7 +36,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             yield stream
         return
     target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{target.name[:40]}.{secrets.token_hex(4)}.tmp")
+    draft = target.with_name(f".{target.name[:40]}.{os.urandom(4).hex()}.tmp")
     try:
         with _writing(path):
             target.parent.mkdir(parents=True, exist_ok=True)

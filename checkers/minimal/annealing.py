@@ -10,16 +10,13 @@ import random
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...model import Game
 from ...support.progress import Progress, silent
 from ..bits import bit_count
 from ..compiling import kernel, piece
-from ..graph import cell_graph
 from .plain import Cells
-
-Ints = NDArray[np.int64]
+from .singles import Ints, peers_of, place
 
 # A round cools once. Temperatures are per cell of the board, and were tuned on 9×9.
 TEMPERATURES = tuple(0.085 - 0.003 * stage for stage in range(10))
@@ -41,8 +38,7 @@ def search_taboo(
     game: Game, clues: int, seed: int, rounds: int, progress: Progress = silent
 ) -> Attempt:
     """Look for a taboo-solvable puzzle of at most `clues` clues."""
-    others = cell_graph(game).matrix ^ np.eye(game.size**2, dtype=np.bool_)
-    peers = np.array(list(map(np.flatnonzero, others)))
+    peers = peers_of(game)
     dice = np.array([random.Random(seed).getrandbits(63)])
     least = worst = len(peers) * (game.size - 1)
     for begun in range(1, rounds + 1):
@@ -69,31 +65,6 @@ def _roll(dice: Ints, sides: int) -> int:
     return ((dice[0] >> 33) & (_ODDS - 1)) * sides >> 31  # type: ignore[no-any-return]
 
 
-@piece
-def _place(peers: Ints, candidates: Ints, pending: Ints, cell: int, bits: int) -> bool:
-    """Faster than the general solver, by about 10 times: add a clue and make every taboo move.
-
-    False when a cell is left with no candidate.
-    """
-    if candidates[cell] & ~bits == 0:
-        return True
-    candidates[cell] = bits
-    pending[0], waiting = cell, 1
-    while waiting:
-        waiting -= 1
-        taboo = candidates[pending[waiting]]
-        for peer in peers[pending[waiting]]:
-            if candidates[peer] & taboo:
-                left = candidates[peer] ^ taboo
-                if left == 0:
-                    return False
-                candidates[peer] = left
-                if left & (left - 1) == 0:
-                    pending[waiting] = peer
-                    waiting += 1
-    return True
-
-
 @kernel
 def _wander(
     peers: Ints, odds: Ints, digits: int, dice: Ints, cells: Ints, digit_bits: Ints, cost: int
@@ -107,14 +78,14 @@ def _wander(
         without[:] = (1 << digits) - 1
         for slot in range(len(cells)):
             if slot != lifted:
-                _place(peers, without, pending, cells[slot], digit_bits[slot])
+                place(peers, without, pending, cells[slot], digit_bits[slot])
         for _ in range(OFFERS_PER_STEP):
             cell, bit = _roll(dice, board), 1 << _roll(dice, digits)
             if without[cell] & bit == 0 or without[cell] == bit:
                 continue
             for at in range(board):
                 trial[at] = without[at]
-            if not _place(peers, trial, pending, cell, bit):
+            if not place(peers, trial, pending, cell, bit):
                 continue
             offered = 0
             for at in range(board):

@@ -1,9 +1,8 @@
 """Every puzzle on the 4×4 board: all 65,536 sets of cells, in one grid of each class."""
 
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass
 from itertools import permutations
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,15 +10,14 @@ from numpy.typing import NDArray
 from ...model import Game
 from ...model.deduction import Kind
 from ..grids import cell_symmetries, grid_classes, normal_grids, renamed
-from .clue_sets import are_solvable
 from .hitting import Masks
 from .plain import Cells
+from .singles import are_solvable
 
 BySize = dict[int, int]
 
 
-@dataclass(frozen=True)
-class Census:
+class Census(NamedTuple):
     """Counts by number of clues. A class is an orbit under the symmetries of the board."""
 
     puzzles: BySize
@@ -43,12 +41,11 @@ def grid_census(game: Game, grid: Cells, kind: Kind) -> Census:
 def board_census(game: Game, kind: Kind) -> Census:
     """Each has one completion, so the classes of grids share out the puzzles and their classes."""
     parts = [(each.size, grid_census(game, each.grid, kind)) for each in grid_classes(game)]
-    return Census(
-        _total((grids, part.puzzles) for grids, part in parts),
-        _total((grids, part.minimal) for grids, part in parts),
-        _total((1, part.classes) for _, part in parts),
-        _total((1, part.minimal_classes) for _, part in parts),
-    )
+    totals: list[Counter[int]] = [Counter() for _ in Census._fields]
+    for grids, part in parts:
+        for total, counts, weight in zip(totals, part, (grids, grids, 1, 1), strict=True):
+            total.update({size: weight * count for size, count in counts.items()})
+    return Census(*(dict(sorted(total.items())) for total in totals))
 
 
 def census_by_comparison(game: Game) -> tuple[BySize, BySize]:
@@ -62,17 +59,13 @@ def census_by_comparison(game: Game) -> tuple[BySize, BySize]:
     for cell in range(cells):
         without, with_cell = _split(shared, cell)
         without |= with_cell
-    sizes = np.bitwise_count(np.arange(1 << cells))
-
-    def tally(table: NDArray[np.bool_]) -> BySize:
-        counts = {size: np.count_nonzero(table[sizes == size]) for size in range(cells + 1)}
-        return {size: int(found) for size, found in counts.items() if found}
-
-    return tally(~shared), tally(_minimal(~shared, cells))
+    puzzles, minimal = (table.sum(axis=1) for table in (~shared, _minimal(~shared, cells)))
+    return by_size(np.arange(1 << cells), puzzles), by_size(np.arange(1 << cells), minimal)
 
 
-def by_size(clue_sets: Masks) -> BySize:
-    return dict(sorted(Counter(np.bitwise_count(clue_sets).tolist()).items()))
+def by_size(clue_sets: Masks, weights: Masks | None = None) -> BySize:
+    counts = np.bincount(np.bitwise_count(clue_sets), weights)
+    return {size: int(count) for size, count in enumerate(counts) if count}
 
 
 def _split(table: NDArray[np.bool_], cell: int) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
@@ -100,10 +93,3 @@ def _one_per_class(game: Game, grid: Cells, clue_sets: Masks) -> Masks:
             least, sum((clue_sets >> old & 1) << new for new, old in enumerate(each))
         )
     return np.unique(least)
-
-
-def _total(weighted: Iterable[tuple[int, BySize]]) -> BySize:
-    total: Counter[int] = Counter()
-    for weight, counts in weighted:
-        total.update({size: weight * count for size, count in counts.items()})
-    return dict(sorted(total.items()))

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from ...model import Game
 from ...model.deduction import Kind
-from .clue_sets import are_solvable
 from .plain import Cells, is_solvable
+from .singles import are_solvable
 
 MASK_BITS = 63
 
@@ -23,8 +23,7 @@ def sample_minimal(game: Game, grid: Cells, kind: Kind, draws: int, seed: int) -
     orders = np.array([[dice.random() for _ in grid] for _ in range(draws)]).argsort(axis=1)
     puzzles = np.tile(np.array(grid, dtype=np.uint8), (draws, 1))
     for cells in orders.T:
-        trials = puzzles.copy()
-        trials[np.arange(draws), cells] = 0
+        trials = puzzles * (np.arange(len(grid)) != cells[:, None])
         spare = _are_solvable(game, grid, kind, trials)
         puzzles[spare] = trials[spare]
     return list(map(tuple, puzzles.tolist()))

@@ -9,9 +9,9 @@ import numpy as np
 from ...model import Game
 from ...model.deduction import Kind
 from ..grids import grid_classes
-from .clue_sets import are_solvable, puzzle_of
 from .hitting import Masks, hitting_sets
-from .plain import Cells
+from .plain import Cells, puzzle_of
+from .singles import are_solvable
 from .unavoidable import unavoidable_sets
 
 # No 6×6 grid needs more. Stopping here makes a broken model fail, where it would run for days.

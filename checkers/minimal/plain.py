@@ -15,6 +15,10 @@ def cells_from(text: str) -> Cells:
     return tuple(map(int, text.replace(".", "0")))
 
 
+def puzzle_of(grid: Cells, clue_set: int) -> Cells:
+    return tuple(digit if clue_set >> at & 1 else 0 for at, digit in enumerate(grid))
+
+
 def position_of(game: Game, cells: Cells) -> Position:
     return replay(game, moves_in(game, cells))
 

@@ -9,7 +9,7 @@ from ...model import Game, sudoku
 from ...model.deduction import Kind, unsupported
 from ...support.errors import InputError
 from ...support.progress import Progress
-from .plain import Cells, is_solvable, made_minimal, size_of
+from .plain import Cells, is_solvable, made_minimal, puzzle_of, size_of
 from .records import CITED_LOWER_BOUND, smallest_known
 
 # The kernels are imported where they are used, so that bad input is refused at once.
@@ -54,14 +54,12 @@ def survey(
     rounds: int,
     progress: Progress,
 ) -> Survey:
-    if rounds < 1 or (count is not None and count < 1):
-        raise InputError("the count and the rounds must be 1 or more")
     if search is not None:
         if grid is not None:
             raise InputError("a search chooses its own grid: give a grid or a search, not both")
         return _search(game, kind, search, seed, rounds, progress)
     if grid is None:
-        return _records(game, kind) if game.size == 9 else _whole_board(game, kind)
+        return _whole_board(game, kind)
     if empty := grid.count(0):
         raise InputError(
             f"the grid must be complete, and {empty} of its {len(grid)} cells "
@@ -73,6 +71,9 @@ def survey(
 
 
 def _whole_board(game: Game, kind: Kind) -> Survey:
+    if game.size == 9:
+        witness = _checked(game, smallest_known(kind), kind)
+        return Survey("records", (witness,), CITED_LOWER_BOUND, size_of(witness))
     from .census import board_census
     from .least import least_on_board
 
@@ -84,7 +85,6 @@ def _whole_board(game: Game, kind: Kind) -> Survey:
 
 def _one_grid(game: Game, kind: Kind, grid: Cells, count: int | None) -> Survey:
     from .census import grid_census, puzzles_in
-    from .clue_sets import puzzle_of
     from .least import least_puzzles
 
     size, (least,) = least_puzzles(game, kind, grid)
@@ -94,11 +94,6 @@ def _one_grid(game: Game, kind: Kind, grid: Cells, count: int | None) -> Survey:
     minimal = sorted(puzzles_in(game, grid, kind)[1].tolist(), key=int.bit_count)
     puzzles = tuple(puzzle_of(grid, clues) for clues in minimal[:count])
     return Survey("census", puzzles, size, size, len(least), grid_census(game, grid, kind))
-
-
-def _records(game: Game, kind: Kind) -> Survey:
-    witness = _checked(game, smallest_known(kind), kind)
-    return Survey("records", (witness,), CITED_LOWER_BOUND, size_of(witness))
 
 
 def _sample(game: Game, kind: Kind, grid: Cells, draws: int, seed: int) -> Survey:

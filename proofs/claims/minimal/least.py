@@ -6,6 +6,7 @@ from ....checkers.minimal.plain import (
     completions,
     is_solvable,
     position_of,
+    puzzle_of,
     size_of,
 )
 from ....checkers.minimal.records import CITED_LOWER_BOUND, TABOO_18, smallest_known
@@ -71,7 +72,6 @@ least_claim(Kind.PICK, 1_310_100_480, 17)
 )
 def no_seven_clues() -> Outcome:
     from ....checkers.grids import grid_classes
-    from ....checkers.minimal.clue_sets import puzzle_of
     from ....checkers.minimal.unavoidable import unavoidable_sets
 
     game = sudoku(2, 3)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from ....checkers.boards import moves_in
-from ....checkers.minimal.plain import Cells, is_minimal, size_of
+from ....checkers.minimal.plain import Cells, is_minimal, puzzle_of, size_of
 from ....formats.exhibits import Board, Boards, board, table
 from ....model import Game, sudoku
 from ....model.deduction import Kind
@@ -43,7 +43,6 @@ def checked_minimal(game: Game, puzzle: Cells, kind: Kind) -> Board:
 )
 def two_readings() -> Outcome:
     from ....checkers.minimal.census import puzzles_in
-    from ....checkers.minimal.clue_sets import puzzle_of
 
     game, grid = sudoku(2, 2), (1, 2, 3, 4, 3, 4, 1, 2, 2, 1, 4, 3, 4, 3, 2, 1)
     minimal = puzzles_in(game, grid, Kind.TABOO)[1].tolist()

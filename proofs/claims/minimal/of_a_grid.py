@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from ....checkers.minimal.plain import cells_from, size_of
+from ....checkers.minimal.plain import cells_from, puzzle_of, size_of
 from ....formats.exhibits import Boards, Table, table
 from ....model import sudoku
 from ....model.deduction import Kind
@@ -46,7 +46,6 @@ def grid_claim(kind: Kind, classes_by_least: dict[int, int], fault: Fault | None
     )
     def check() -> Outcome:
         from ....checkers.grids import grid_classes
-        from ....checkers.minimal.clue_sets import puzzle_of
         from ....checkers.minimal.least import least_puzzles
 
         game = sudoku(2, 3)

@@ -14,9 +14,10 @@ from sudokuvs.checkers.grids import cell_symmetries, grid_classes, renamed
 from sudokuvs.checkers.minimal import hitting, plain, records
 from sudokuvs.checkers.minimal.annealing import search_taboo
 from sudokuvs.checkers.minimal.census import grid_census, puzzles_in
-from sudokuvs.checkers.minimal.clue_sets import are_solvable, puzzle_of
 from sudokuvs.checkers.minimal.erasure import sample_minimal
 from sudokuvs.checkers.minimal.least import least_puzzles, puzzles_of_size
+from sudokuvs.checkers.minimal.plain import puzzle_of
+from sudokuvs.checkers.minimal.singles import are_solvable
 from sudokuvs.checkers.minimal.unavoidable import unavoidable_sets
 from sudokuvs.model import sudoku
 from sudokuvs.model.deduction import Kind
