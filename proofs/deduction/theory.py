@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from ..logic.kernel import Lemma, ancestry, conclude
-from . import demands, moves
+from ..logic.kernel import Lemma, conclude
+from . import demands
 from .definitions import DEFINITIONS, definition_lemma
 from .groups import checked_boards, rule_lemma
 
@@ -18,10 +18,3 @@ def demands_are_met() -> Lemma:
         "the pigeonhole lemma, with a group's cells as pigeons",
         [*definitions, rule_lemma(), demands.groups_hold_every_digit(), demands.pigeonhole()],
     )
-
-
-def typed_steps() -> dict[str, str]:
-    """Each step that no solver checks, with the principle that it is taken by."""
-    on_moves = moves.pick_is_sound, moves.order_is_free, moves.picks_suffice
-    lemmas = ancestry(end() for end in (demands_are_met, demands.crowding_is_sound, *on_moves))
-    return {lemma.name: lemma.principle for lemma in lemmas if lemma.principle}

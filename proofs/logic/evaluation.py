@@ -1,7 +1,7 @@
 """The value of a term in a concrete situation, computed without a solver."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from .terms import MEANING, Term
@@ -17,27 +17,38 @@ class Example:
 
 
 def evaluate(root: Term, example: Example) -> Any:
-    def value(term: Term, known: dict[Term, Any], scope: Mapping[Term, int]) -> Any:
+    known: dict[Term, Any] = {}
+
+    def value(term: Term) -> Any:
         if term not in known:
-            known[term] = compute(term, known, scope)
+            known[term] = compute(term)
         return known[term]
 
-    def compute(term: Term, known: dict[Term, Any], scope: Mapping[Term, int]) -> Any:
-        if term.op == "const":
-            return term.value
+    def compute(term: Term) -> Any:
         if term.op in ("var", "bound"):
-            return scope[term]
+            return example.values[term]
         if term.op == "forall":
             *bound, body = term.args
             points = (dict(zip(bound, point, strict=True)) for point in example.universe)
-            return all(value(body, {}, {**scope, **point}) for point in points)
-        if term.op == "ite":
-            return value(term.args[1 if value(term.args[0], known, scope) else 2], known, scope)
-        args = (value(arg, known, scope) for arg in term.args)
-        if term.op in ("and", "or"):
-            return all(args) if term.op == "and" else any(args)
-        if term.op == "not":
-            return not next(args)
-        return (example.functions[term.value] if term.op == "call" else MEANING[term.op])(*args)
+            scopes = ({**example.values, **point} for point in points)
+            return all(evaluate(body, replace(example, values=scope)) for scope in scopes)
+        if term.op == "call":
+            return example.functions[term.value](*map(value, term.args))
+        return operated(term, value)
 
-    return value(root, {}, example.values)
+    return value(root)
+
+
+def operated(term: Term, value: Callable[[Term], Any]) -> Any:
+    """The value of a constant or an operation, which asks for no argument that it does not need."""
+    if term.op == "const":
+        return term.value
+    if term.op == "ite":
+        # A loop, since a table is a long chain of these.
+        while term.op == "ite":
+            term = term.args[1 if value(term.args[0]) else 2]
+        return value(term)
+    args = map(value, term.args)
+    if term.op in ("and", "or"):
+        return all(args) if term.op == "and" else any(args)
+    return not next(args) if term.op == "not" else MEANING[term.op](*args)

@@ -9,8 +9,9 @@ from typing import Any
 
 import z3
 
+from .evaluation import operated
 from .solver import Query
-from .terms import MEANING, Term, nonlinear, subterms
+from .terms import Term, nonlinear, subterms
 
 _OF_A_LIST = {
     "+": z3.Z3_mk_add,
@@ -69,25 +70,13 @@ class Linear:
 
     def value(self, term: Term) -> Any:
         if term not in self._values:
-            self._values[term] = self._evaluate(term)
+            opaque = term.op != "const" and self._opaque(term)
+            self._values[term] = self._in_the_model(term) if opaque else operated(term, self.value)
         return self._values[term]
 
-    def _evaluate(self, term: Term) -> Any:
-        if term.op == "const":
-            return term.value
-        if self._opaque(term):
-            return self._in_the_model(term) if self._model is not None else 0
-        if term.op == "ite":
-            # A loop, since a table is a long chain of these.
-            while term.op == "ite":
-                term = term.args[1 if self.value(term.args[0]) else 2]
-            return self.value(term)
-        args = map(self.value, term.args)
-        if term.op in ("and", "or"):
-            return all(args) if term.op == "and" else any(args)
-        return not next(args) if term.op == "not" else MEANING[term.op](*args)
-
     def _in_the_model(self, term: Term) -> int:
+        if self._model is None:
+            return 0
         found = (z3.Ast * 1)()
         z3.Z3_model_eval(self._context, self._model.model, self._make(term), True, found)
         if term.sort == "Bool":

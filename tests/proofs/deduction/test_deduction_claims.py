@@ -7,11 +7,13 @@ from random import Random
 import pytest
 
 from sudokuvs.model import Game, Position, deduction, legal_moves
-from sudokuvs.proofs.deduction import definitions
-from sudokuvs.proofs.deduction.theory import typed_steps
+from sudokuvs.proofs.deduction import definitions, demands
+from sudokuvs.proofs.deduction.moves import order_is_free, pick_is_sound, picks_suffice
+from sudokuvs.proofs.deduction.theory import demands_are_met
 from sudokuvs.proofs.games.tracing import A, B
 from sudokuvs.proofs.harness.catalogue import Method, select
 from sudokuvs.proofs.logic.evaluation import Example, evaluate
+from sudokuvs.proofs.logic.kernel import ancestry
 from sudokuvs.proofs.mutation.copies import mutated_package
 from sudokuvs.proofs.mutation.mutants import Mutant, parsed
 
@@ -157,4 +159,8 @@ def test_traced_and_real_rivals_agree(box):
 
 def test_the_typed_steps_are_all_listed():
     steps = (step for claim in ALL_SIZES for step in claim.check().steps)
-    assert {step.name: step.principle for step in steps if step.principle} == typed_steps()
+    on_moves = pick_is_sound, order_is_free, picks_suffice
+    lemmas = ancestry(end() for end in (demands_are_met, demands.crowding_is_sound, *on_moves))
+    typed = {lemma.name: lemma.principle for lemma in lemmas if lemma.principle}
+    assert {step.name: step.principle for step in steps if step.principle} == typed
+    assert len(typed) == 8
