@@ -14,10 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..model import Game
-from ..model.deduction import rivals
 from ..support.errors import InputError
 from . import symmetry
-from .boards import is_plain, moves_in
+from .boards import is_plain
 from .graph import cell_graph
 
 # A grid is a row of digits.
@@ -76,10 +75,7 @@ def require_textbook_rules(game: Game) -> None:
     if game.box:
         groups.append(row // game.box_rows * game.cols + col // game.box_cols)
     shared = np.any([group[:, None] == group for group in groups], axis=0)
-    # The graph shows the digit 1 alone. A move of any digit must also bar the others from its cell.
-    moves = moves_in(game, (1 + at % game.digits for at in range(len(shared))))
-    in_cell = [len(rivals(game, move)) + 2 for move in moves] - shared.sum(axis=1)
-    if not np.array_equal(shared, cell_graph(game).matrix) or (in_cell != game.digits).any():
+    if not np.array_equal(shared, cell_graph(game).matrix):
         raise ValueError("the model's clashes are not those of rows, columns and boxes")
 
 

@@ -1,8 +1,12 @@
 """The Python face of the kernels: it checks the input and allocates their memory."""
 
+from functools import cache
+
 import numpy as np
 
-from ...model import sudoku
+from ...model import Game, sudoku
+from ...model.deduction import rivals
+from ..boards import moves_in
 from ..grids import Grids, require_textbook_rules
 from .kinds import grade
 from .search import Verdicts, search, workspace
@@ -23,7 +27,7 @@ def count_batch(
         raise ValueError(f"puzzles must be uint8 (N, 81), not {puzzles.dtype} {puzzles.shape}")
     if puzzles.max(initial=0) > 9:
         raise ValueError("a cell holds a digit from 1 to 9, or 0 for a blank")
-    require_textbook_rules(sudoku(3, 3))
+    _require_fit(sudoku(3, 3))
     counts = np.zeros(len(puzzles), np.int8)
     written = np.zeros((0, 81), np.uint8) if solutions is None else solutions
     search(np.require(puzzles, None, ["C", "W"]), budget, counts, written, workspace())
@@ -44,3 +48,11 @@ def solve_batch(puzzles: Grids, budget: int = GUESS_BUDGET) -> tuple[Verdicts, V
     grade(puzzles[unique], grades, *workspace()[:2])
     kinds[unique] = grades
     return counts, kinds, solutions
+
+
+@cache
+def _require_fit(game: Game) -> None:
+    """The masks take a move of any digit to rule out 8 others in its cell, and 20 elsewhere."""
+    require_textbook_rules(game)
+    if any(len(rivals(game, move)) != 28 for move in moves_in(game, [*range(1, 10)] * 9)):
+        raise ValueError("the model's clashes are not those of rows, columns and boxes")
