@@ -82,10 +82,8 @@ def require_textbook_rules(game: Game) -> None:
 @cache
 def grid_classes(game: Game) -> tuple[GridClass, ...]:
     """Every class, in order of canonical form."""
-    symmetries = cell_symmetries(game)
-    return classes_of(
-        normal_grids(game), lambda grid: renamed(game, grid[symmetries]), factorial(game.size)
-    )
+    moves, renamings = cell_symmetries(game), factorial(game.size)
+    return classes_of(normal_grids(game), lambda grid: renamed(game, grid[moves]), renamings)
 
 
 def classes_of(grids: Grids, images: Callable[[Grids], Grids], each: int) -> tuple[GridClass, ...]:

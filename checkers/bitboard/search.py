@@ -32,10 +32,8 @@ class Workspace(NamedTuple):
 
 
 def workspace() -> Workspace:
-    stack, notes = (
-        np.empty((WIDTH, DEEPEST, SAVED_WORDS), np.uint32),
-        np.zeros((3, WIDTH), np.int64),
-    )
+    stack = np.empty((WIDTH, DEEPEST, SAVED_WORDS), np.uint32)
+    notes = np.zeros((3, WIDTH), np.int64)
     return Workspace(vectors(STATE_WORDS), vectors(BOARD_WORDS), stack, notes)
 
 
@@ -55,6 +53,7 @@ def search(
             busy, started = busy | 1 << lane, started + 1
         failed, stalled = sweep(state, placed)
         solved = stalled & ~failed & full_lanes(state)
+        # Guess where a lane is stuck. Then count each completion, and undo the last guess.
         waiting = busy & stalled & ~failed & ~solved
         while waiting:
             lane, waiting = lowest_bit(waiting), waiting & waiting - 1

@@ -38,9 +38,7 @@ class Classifier(ABC):
         return self.forms(positions, none, none, True)[0]
 
     def expand(self, keys: Keys, every_move: bool) -> Expansion:
-        """Without `every_move` only the children are meaningful, and just enough moves are tried
-        for a whole layer to reach every class of the next.
-        """
+        """Without `every_move`, only the children: just enough for a layer to reach the next."""
         placed, options, legal = self.unpack(keys)
         _, fixing, children = self.forms(placed, options, legal, every_move)
         return children, options, fixing

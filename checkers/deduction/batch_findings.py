@@ -72,15 +72,14 @@ def find_one(game: Game, cells: bytes, box_assumed: bool, wanted: Wanted) -> Fin
         return Finding(verdict, out_of_time=True)
     grids = tuple(bytes(move.digit for move in grid) for grid in solved.solutions)
     minimal = minimality(kind, _erasures(game, clues, clock)) if kind and wanted.minimal else None
+    better = _turned_if_better(game, clues, verdict, clock) if box_assumed and not kind else None
     return Finding(
         verdict,
         kind,
         solution=grids[0] if kind else None,
         completions=() if kind else grids,
         clash=solved.clash,
-        better_game=_turned_if_better(game, clues, verdict, clock)
-        if box_assumed and not kind
-        else None,
+        better_game=better,
         minimality=minimal,
         certificate=proof if wanted.certificate else None,
         certificate_line=certificate_line(proof) if proof and wanted.certificate_line else None,

@@ -64,9 +64,8 @@ def solve(
         if proof:
             added = [[layout.number(m) for m in grid if m not in clues] for grid in solutions]
             tree = tuple(deductions(layout, search.prove(added)))
-            return replace(
-                found, certificate=Certificate(game, clues, found.verdict, solutions, tree)
-            )
+            certificate = Certificate(game, clues, found.verdict, solutions, tree)
+            return replace(found, certificate=certificate)
     return found
 
 

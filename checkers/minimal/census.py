@@ -89,7 +89,6 @@ def _one_per_class(game: Game, grid: Cells, clue_sets: Masks) -> Masks:
     automorphisms = symmetries[(images == images[0]).all(axis=1)]
     least = clue_sets
     for each in automorphisms.tolist():
-        least = np.minimum(
-            least, sum((clue_sets >> old & 1) << new for new, old in enumerate(each))
-        )
+        image = sum((clue_sets >> old & 1) << new for new, old in enumerate(each))
+        least = np.minimum(least, image)
     return np.unique(least)

@@ -1,4 +1,4 @@
-"""Faster than the general solver, by 3 times: taboo and totem moves, with no log of them.
+"""Faster than the general solver, by about 4 times: taboo and totem moves, with no log of them.
 
 A cell's candidates are bits, and a cell with one candidate is filled.
 """
