@@ -69,7 +69,8 @@ def edited(tmp_path):
         text = (copy / file).read_text()
         assert old in text
         (copy / file).write_text(text.replace(old, new, 1))
-        return {"PYTHONPATH": str(copy.parent)}
+        # Cached bytecode would hide an edit of the same length within the same second.
+        return {"PYTHONPATH": str(copy.parent), "PYTHONDONTWRITEBYTECODE": "1"}
 
     return edit
 
