@@ -157,6 +157,18 @@ def _maps(graph: ConflictGraph, chain: list[Colours], colours: Colours) -> Itera
         yield from _maps(graph, chain[1:], _refined(graph, colours, move))
 
 
+def least_in_orbits(moves: Sequence[NDArray[np.intp]]) -> NDArray[np.intp]:
+    """Each number's least image, under the group that one or more permutations generate."""
+    least = np.arange(moves[0].size).reshape(moves[0].shape)
+    while True:
+        before = least
+        for move in moves:
+            least = np.minimum(least, least.take(move))
+        least = least.take(least)
+        if np.array_equal(least, before):
+            return least
+
+
 def orbits(listed: Names, images: Callable[[Any], Names]) -> Iterator[tuple[Any, int]]:
     """The least name in each orbit, and its size. The orbits must partition what is listed."""
     listed, unseen = np.sort(listed), np.ones(len(listed), np.bool_)

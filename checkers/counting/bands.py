@@ -21,6 +21,7 @@ from numpy.typing import NDArray
 
 from ...model import Game, sudoku
 from ..grids import require_textbook_rules
+from ..symmetry import least_in_orbits
 
 Split = tuple[tuple[int, ...], ...]
 Indices = NDArray[np.intp]
@@ -109,20 +110,14 @@ def _partitions(digits: Sequence[int], height: int) -> Iterator[Split]:
 def _least_in_class(splits: Splits) -> Indices:
     """For each profile, the number of the least one in its class. Axes are boxes 2, 3, ..."""
     shape = (len(splits.digits),) * (splits.height - 1)
-    least = np.arange(np.prod(shape)).reshape(shape)
+    numbers = np.arange(np.prod(shape)).reshape(shape)
     second, *later = np.indices(shape, sparse=True)
-    moves = [least[np.ix_(*[image] * least.ndim)] for image in splits.renamed(_keeping(splits))]
+    moves = [numbers[np.ix_(*[image] * len(shape))] for image in splits.renamed(_keeping(splits))]
     # Rotating the later boxes, and swapping the first two, generate every order of the boxes.
-    moves.append(np.moveaxis(least, 0, -1))
+    moves.append(np.moveaxis(numbers, 0, -1))
     first = np.zeros_like(second)
-    moves.append(least[tuple(splits.seen_from[second, box] for box in (first, *later))])
-    while True:
-        before = least
-        for move in moves:
-            least = np.minimum(least, least.take(move))
-        least = least.take(least)
-        if np.array_equal(least, before):
-            return least
+    moves.append(numbers[tuple(splits.seen_from[second, box] for box in (first, *later))])
+    return least_in_orbits(moves)
 
 
 def _keeping(splits: Splits) -> Indices:

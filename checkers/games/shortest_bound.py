@@ -18,7 +18,7 @@ from ...support.progress import Progress, silent
 from ..bits import as_words, bit_count, members
 from ..compiling import ONE, ZERO, helper, kernel
 from ..graph import ConflictGraph, cell_graph
-from ..symmetry import cell_axes, generators, kept_by
+from ..symmetry import cell_axes, generators, kept_by, least_in_orbits
 
 # A set of cells is two words. A spread is four: its cells, then the cells that it needs.
 Words = NDArray[np.uint64]
@@ -98,12 +98,7 @@ def _by_orbit(game: Game, spreads: Words, largest: int) -> tuple[Words, list[int
     order = keys.argsort()
     if not np.diff(keys[order]).all():
         raise ValueError("the model lets a digit repeat in a row")
-    images = [order[keys[order].searchsorted(each)] for each in moved]
-    least, before = np.arange(len(small)), None
-    while before is None or (least != before).any():
-        before = least
-        for image in images:
-            least = np.minimum(least, least[image])
+    least = least_in_orbits([order[keys[order].searchsorted(each)] for each in (keys, *moved)])
     spreads[: len(small)] = small[least.argsort(stable=True)]
     return spreads, np.unique(np.sort(least), return_index=True)[1].tolist()
 

@@ -89,6 +89,12 @@ def test_only_what_keeps_the_clashes_is_a_symmetry():
         symmetry.checked(cell_graph(sudoku(2, 2)), maps)
 
 
+def test_each_number_gets_the_least_in_its_orbit():
+    turn, swap = np.array([0, 2, 3, 1, 4, 5]), np.array([0, 1, 2, 5, 4, 3])
+    assert symmetry.least_in_orbits([turn]).tolist() == [0, 1, 1, 1, 4, 5]
+    assert symmetry.least_in_orbits([turn, swap]).tolist() == [0, 1, 1, 1, 4, 1]
+
+
 def test_orbits():
     listed = np.arange(12)[::-1]
     assert list(symmetry.orbits(listed, lambda x: np.arange(x % 3, 12, 3))) == [
