@@ -40,6 +40,14 @@ def set_of(numbers: Iterable[int]) -> int:
     return union(1 << number for number in numbers)
 
 
+def set_masks(numbers: NDArray[np.integer]) -> NDArray[np.int64]:
+    """`set_of` each row of numbers below 64."""
+    import numpy as np
+
+    masks: NDArray[np.int64] = np.bitwise_or.reduce(np.int64(1) << numbers, axis=-1)
+    return masks
+
+
 def as_words(sets: Iterable[int], size: int) -> NDArray[np.uint64]:
     """For kernels: a row of 64-bit words, at least one, for each set of numbers below `size`."""
     import numpy as np

@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from ..model import Game
 from ..support.errors import InputError
 from . import symmetry
+from .bits import set_masks
 from .boards import is_plain
 from .graph import cell_graph
 
@@ -46,12 +47,6 @@ def templates(game: Game) -> NDArray[np.uint8]:
         found = np.column_stack((found[kept], cells[col]))
     found.flags.writeable = False
     return found
-
-
-def set_masks(members: NDArray[np.integer]) -> NDArray[np.int64]:
-    """Each row of numbers below 64 as a bit set."""
-    masks: NDArray[np.int64] = np.bitwise_or.reduce(np.int64(1) << members, axis=-1)
-    return masks
 
 
 def grids_from(game: Game, offers: Iterable[NDArray[np.uint8]]) -> Grids:

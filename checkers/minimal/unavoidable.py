@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...model import Game
-from ..bits import bit_count
+from ..bits import bit_count, set_masks
 from ..compiling import INT, helper, kernel
-from ..grids import set_masks, templates
+from ..grids import templates
 from .hitting import Masks
 from .plain import Cells
 

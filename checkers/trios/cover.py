@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...model.trios import GAME, HORIZONTAL, VERTICAL, T
-from ..bits import set_of
-from ..grids import Grids, require_textbook_rules, set_masks
+from ..bits import set_masks, set_of
+from ..grids import Grids, require_textbook_rules
 from .normal import ASCENDING_CELLS, BOXES, FIRST_BOX, Grid, box_fillings
 
 # The boxes whose digits must ascend come first, since they have the fewest options.
