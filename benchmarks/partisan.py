@@ -20,7 +20,7 @@ from sudokuvs.model import Move
 CASES = "domineering:7x7", "domineering:6x8", "col:3x11"
 
 
-def position(case: Case) -> tuple[ConflictGraph, int, int]:
+def position(case: Case) -> ConflictGraph:
     """The graph, with Left's moves, which have the digit 1, and Right's."""
     board = {(row, col) for row in range(case.rows) for col in range(case.cols)}
     cells = {}
@@ -37,7 +37,7 @@ def position(case: Case) -> tuple[ConflictGraph, int, int]:
 
     clashes = (set_of(at for at, b in enumerate(cells) if clash(a, b)) for a in cells)
     left, right = (set_of(at for at, m in enumerate(cells) if m.digit == d) for d in (1, 2))
-    return ConflictGraph(tuple(cells), tuple(clashes)), left, right
+    return ConflictGraph(tuple(cells), tuple(clashes), (left, right))
 
 
 class Outcomes(Contest):
@@ -45,10 +45,10 @@ class Outcomes(Contest):
     printed = r"outcome ([LRNP])"
 
     def solve(self, case: Case, jobs: int) -> str:
-        return PartisanSolver(*position(case), jobs=jobs).outcome()
+        return PartisanSolver(position(case), jobs=jobs).outcome()
 
     def prepare(self, case: Case) -> None:
-        load_kernel(position(case)[1:])
+        load_kernel(position(case).sides)
 
 
 if __name__ == "__main__":

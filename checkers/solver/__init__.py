@@ -3,7 +3,8 @@
 from .certificates import Certified, certify
 from .layout import MOST_MOVES
 from .partisan.solver import PartisanSolver, starter_wins
-from .solver import MEMORY, Solver
+from .solver import Solver
+from .transpositions import MEMORY, Transpositions
 
 __all__ = [
     "MEMORY",
@@ -11,6 +12,7 @@ __all__ = [
     "Certified",
     "PartisanSolver",
     "Solver",
+    "Transpositions",
     "certify",
     "starter_wins",
 ]

@@ -14,6 +14,7 @@ from . import layout
 from .engine import Form, options
 from .kernel import run
 from .running import Runner
+from .transpositions import Transpositions
 
 # Ctrl-C waits for a call on the main thread, so each is kept short.
 _MOVES_SCANNED_AT_ONCE = 200
@@ -31,7 +32,7 @@ class CompiledEngine(Runner):
         graph: ConflictGraph,
         misere: bool,
         jobs: int,
-        memory: int,
+        table: Transpositions,
         watch: Callable[[Runner], None],
     ) -> None:
         size = len(graph.moves)
@@ -40,7 +41,7 @@ class CompiledEngine(Runner):
         self._words, self._stack = words, layout.ROOT + rows.size
         # At worst a level loses one move. It holds a graph, a queue, and sets for two calls.
         stack = sum(n * (-(-n // 64) + 1) + 8 * words for n in range(size + 2)) + size
-        super().__init__(rows.ravel(), stack, misere, jobs, memory, watch)
+        super().__init__(rows.ravel(), stack, misere, jobs, table, watch)
         # Play on a dense graph is short, and its components seldom recur, so a table gains less.
         density = sum(map(bit_count, graph.clashes)) / max(size, 1) ** 2
         for own in self._threads:

@@ -14,9 +14,10 @@ from ..graph import ConflictGraph
 from .engine import Engine, options
 from .layout import MOST_MOVES
 from .plain import Outgrown, PlainEngine
+from .transpositions import MEMORY as MEMORY
+from .transpositions import Transpositions
 
 if TYPE_CHECKING:
-    from .compiled import CompiledEngine
     from .running import Runner
 
 
@@ -28,7 +29,6 @@ class _Counted(Protocol):
 T = TypeVar("T")
 E = TypeVar("E", bound=_Counted)
 
-MEMORY = 1 << 30
 # Plain Python goes first on so few moves, for a fraction of the time that numba takes to load.
 PLAIN_MOVES, PLAIN_STEPS = 48, 12_000
 
@@ -36,6 +36,7 @@ PLAIN_MOVES, PLAIN_STEPS = 48, 12_000
 class Search(ABC, Generic[E]):
     """Any answer may raise GaveUp, which says why. All share one table.
 
+    `memory` is a number of bytes, or a table that other searches share.
     `progress` is called on the caller's thread, and may raise to stop the search.
     """
 
@@ -47,11 +48,10 @@ class Search(ABC, Generic[E]):
         misere: bool = False,
         deadline: Deadline | None = None,
         jobs: int | None = None,
-        memory: int = MEMORY,
+        memory: int | Transpositions = MEMORY,
         progress: Progress = silent,
     ) -> None:
-        if len(graph.moves) > MOST_MOVES:
-            raise GaveUp(f"the search takes at most {MOST_MOVES:,} legal moves")
+        self._admit(graph)
         self.graph, self.misere, self.deadline = graph, misere, deadline or Deadline(None)
         self._jobs, self._memory, self._progress = jobs or core_count(), memory, progress
         steps = PLAIN_STEPS if len(graph.moves) <= PLAIN_MOVES else 0
@@ -70,9 +70,18 @@ class Search(ABC, Generic[E]):
             self.engine = self.compiled_engine(self._jobs, self._memory)
         return work()
 
+    def compiled_engine(self, jobs: int, memory: int | Transpositions) -> E:
+        table = Transpositions(memory) if isinstance(memory, int) else memory
+        # Compiling must not use up the time, or an easy question would go undecided at first.
+        with self.deadline.paused():
+            return self._compiled_engine(jobs, table)
+
+    def _admit(self, graph: ConflictGraph) -> None:
+        if len(graph.moves) > MOST_MOVES:
+            raise GaveUp(f"the search takes at most {MOST_MOVES:,} legal moves")
+
     @abstractmethod
-    def compiled_engine(self, jobs: int, memory: int) -> E:
-        """Compiling must not use up the time, or an easy question would go undecided at first."""
+    def _compiled_engine(self, jobs: int, table: Transpositions) -> E: ...
 
     @abstractmethod
     def _plain_engine(self, steps: int) -> E: ...
@@ -108,12 +117,11 @@ class Solver(Search[Engine]):
             if self._is_lost(left):
                 yield self.graph.moves[move]
 
-    def compiled_engine(self, jobs: int, memory: int) -> CompiledEngine:
-        with self.deadline.paused():
-            from .compiled import CompiledEngine, load_kernel
+    def _compiled_engine(self, jobs: int, table: Transpositions) -> Engine:
+        from .compiled import CompiledEngine, load_kernel
 
-            load_kernel()
-        return CompiledEngine(self.graph, self.misere, jobs, memory, self._watch)
+        load_kernel()
+        return CompiledEngine(self.graph, self.misere, jobs, table, self._watch)
 
     def _plain_engine(self, steps: int) -> PlainEngine:
         if self.graph.sides:

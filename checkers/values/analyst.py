@@ -199,10 +199,7 @@ class Analyst:
         deadline: Deadline,
         progress: Progress,
     ) -> Iterator[Finding]:
-        left, right = graph.sides
-        solver = PartisanSolver(
-            graph, left, right, self.misere, deadline, self.jobs, progress=progress
-        )
+        solver = PartisanSolver(graph, self.misere, deadline, self.jobs, progress=progress)
         if known.mover_wins is None:
             wins = solver.mover_wins(self.player)
             yield (known := Finding(wins, None, None if wins else (), method="search"))

@@ -47,7 +47,7 @@ def certify_outcome(
         progress(note)
 
     spared, (left, right) = memory // INDEX_SHARE, graph.sides
-    solver = PartisanSolver(graph, left, right, misere, deadline, jobs, memory - spared, watch)
+    solver = PartisanSolver(graph, misere, deadline, jobs, memory - spared, watch)
     outcome, lemmas, roots = prove(solver, spared, progress, limits)
     data = {
         "format": reading.FORMAT,

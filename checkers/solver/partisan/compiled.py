@@ -11,6 +11,7 @@ from ...graph import ConflictGraph
 from ...instructions import aligned_zeros
 from .. import layout as shared
 from ..running import Runner, Words
+from ..transpositions import Transpositions
 from . import layout
 from .engine import Form, Turn
 from .search import run
@@ -52,7 +53,7 @@ class CompiledEngine(Runner):
         sides: tuple[int, int],
         misere: bool,
         jobs: int,
-        memory: int,
+        table: Transpositions,
         watch: Callable[[Runner], None],
     ) -> None:
         self._words = (0,) * _words(sides)
@@ -60,7 +61,7 @@ class CompiledEngine(Runner):
         self._names = [name for s in sides for name in (*members(s), *[-1] * room)[:room]]
         # Each level holds a queue, and the last also a labelled graph.
         stack = (room + 1) * (2 * room + 2) + 4 * room * (len(self._words) + 1)
-        super().__init__(_root(graph, np.array(self._names)), stack, misere, jobs, memory, watch)
+        super().__init__(_root(graph, np.array(self._names)), stack, misere, jobs, table, watch)
 
     def wins(self, turn: Turn) -> bool:
         self._pose(turn.theirs, layout.THEIRS)

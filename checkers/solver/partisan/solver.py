@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ....model import PLAYERS, Move
-from ....support.progress import Progress, silent
-from ....support.time_limit import Deadline, GaveUp
+from ....support.time_limit import GaveUp
 from ...bits import bit_count
 from ...graph import ConflictGraph
-from ..solver import MEMORY, Search
+from ..solver import Search
+from ..transpositions import Transpositions
 from .checker import OUTCOMES
 from .engine import Engine, PlainEngine, Turn, options
 from .layout import MOST_EACH
@@ -20,23 +20,12 @@ def starter_wins(outcome: str, player: str) -> bool:
 
 
 class PartisanSolver(Search[Engine]):
-    """`left` and `right` are the sets of the graph's moves that each player may make."""
+    """For a graph that has `sides`."""
 
-    def __init__(
-        self,
-        graph: ConflictGraph,
-        left: int,
-        right: int,
-        misere: bool = False,
-        deadline: Deadline | None = None,
-        jobs: int | None = None,
-        memory: int = MEMORY,
-        progress: Progress = silent,
-    ) -> None:
-        self.sides = left & graph.allowed, right & graph.allowed
-        if max(map(bit_count, self.sides)) > MOST_EACH:
-            raise GaveUp(f"the search takes at most {MOST_EACH} legal moves for each player")
-        super().__init__(graph, misere, deadline, jobs, memory, progress)
+    @property
+    def sides(self) -> tuple[int, int]:
+        left, right = self.graph.sides
+        return left & self.graph.allowed, right & self.graph.allowed
 
     def turn(self, player: str) -> Turn:
         at = PLAYERS.index(player)
@@ -61,12 +50,16 @@ class PartisanSolver(Search[Engine]):
             if not self._wins(left):
                 yield self.graph.moves[move]
 
-    def compiled_engine(self, jobs: int, memory: int) -> Engine:
-        with self.deadline.paused():
-            from .compiled import CompiledEngine, load_kernel
+    def _admit(self, graph: ConflictGraph) -> None:
+        if max(map(bit_count, graph.sides)) > MOST_EACH:
+            raise GaveUp(f"the search takes at most {MOST_EACH} legal moves for each player")
+        super()._admit(graph)
 
-            load_kernel(self.sides)
-        return CompiledEngine(self.graph, self.sides, self.misere, jobs, memory, self._watch)
+    def _compiled_engine(self, jobs: int, table: Transpositions) -> Engine:
+        from .compiled import CompiledEngine, load_kernel
+
+        load_kernel(self.sides)
+        return CompiledEngine(self.graph, self.sides, self.misere, jobs, table, self._watch)
 
     def _plain_engine(self, steps: int) -> Engine:
         return PlainEngine(self.graph, self.misere, self.deadline, steps)

@@ -30,11 +30,11 @@ def board(root):
     return lambda *case: names["position"](names["Case"](*case))
 
 
-def graph_of(size, pairs):
+def graph_of(size, pairs, *sides):
     rows = [1 << move for move in range(size)]
     for a, b in pairs:
         rows[a], rows[b] = rows[a] | 1 << b, rows[b] | 1 << a
-    return ConflictGraph(tuple(range(size)), tuple(rows))
+    return ConflictGraph(tuple(range(size)), tuple(rows), sides)
 
 
 def random_position(seed, most=16):
@@ -51,7 +51,7 @@ def random_position(seed, most=16):
         for move in range(size // 2):
             owners[-1 - move] = (3 - owners[move] or 3) if seed % 16 else owners[move]
     sides = (set_of(at for at in range(size) if owners[at] & side) for side in (1, 2))
-    return graph_of(size, pairs), *sides
+    return graph_of(size, pairs, *sides)
 
 
 def brute_force(rows, misere):
@@ -68,11 +68,8 @@ def true_outcome(rows, left, right, misere):
     return "PLRN"[wins(left, right) + 2 * wins(right, left)]
 
 
-def compare(position, misere):
-    (graph, left, right), solver = (
-        position,
-        PartisanSolver(*position, misere, jobs=1, memory=1 << 22),
-    )
+def compare(graph, misere):
+    (left, right), solver = graph.sides, PartisanSolver(graph, misere, jobs=1, memory=1 << 22)
     rows, wins = graph.clashes, brute_force(graph.clashes, misere)
     for player, mine, theirs in ("left", left, right), ("right", right, left):
         winning = {m for m in members(mine) if not wins(theirs & ~rows[m], mine & ~rows[m])}
@@ -94,10 +91,10 @@ def test_random_graphs_against_brute_force(either_engine, misere):
 
 def test_sets_of_more_than_a_word(board):
     for seed, misere in (2, False), (5, True):
-        _, left, right = position = random_position(seed, 125)
-        assert max(left.bit_count(), right.bit_count()) > 64
-        compare(position, misere)
-    solver = PartisanSolver(*board("col", 9, 10))
+        graph = random_position(seed, 125)
+        assert max(map(int.bit_count, graph.sides)) > 64
+        compare(graph, misere)
+    solver = PartisanSolver(board("col", 9, 10))
     assert (solver.outcome(), solver.nodes) == ("P", 0)
 
 
@@ -105,7 +102,7 @@ def test_published_outcomes(board):
     """Domineering's are Bullock's, and the others are Uiterwijk's."""
 
     def outcomes(kind, rows, lengths):
-        return "".join(PartisanSolver(*board(kind, rows, n), jobs=1).outcome() for n in lengths)
+        return "".join(PartisanSolver(board(kind, rows, n), jobs=1).outcome() for n in lengths)
 
     assert outcomes("domineering", 2, range(2, 14)) == "NNRLNNRLNNRP"
     assert outcomes("domineering", 4, range(4, 10)) == "NLNLRL"
@@ -118,20 +115,20 @@ def test_published_outcomes(board):
 def test_threads_share_a_table_that_grows_and_fills(board, monkeypatch):
     monkeypatch.setattr(running, "FIRST_BUCKETS", 64)
     monkeypatch.setattr(running, "SECONDS_BETWEEN_LOOKS", 0.001)
-    solver = PartisanSolver(*board("domineering", 6, 7), jobs=3, memory=1_400_000)
+    solver = PartisanSolver(board("domineering", 6, 7), jobs=3, memory=1_400_000)
     assert solver.outcome() == "L"
     assert (len(solver.engine._threads), solver.engine.table_bytes > 64 * 256) == (3, True)
 
 
 def test_the_limits(board):
     with pytest.raises(GaveUp, match="at most 512 legal moves for each"):
-        PartisanSolver(graph_of(513, []), (1 << 513) - 1, 1)
+        PartisanSolver(graph_of(513, [], (1 << 513) - 1, 1))
     notes = []
     with pytest.raises(GaveUp):
-        PartisanSolver(*board("col", 7, 7), deadline=Deadline(0.3), progress=notes.append).outcome()
+        PartisanSolver(board("col", 7, 7), deadline=Deadline(0.3), progress=notes.append).outcome()
     assert "positions searched" in notes[-1]
     with pytest.raises(TooLarge):
-        prove(PartisanSolver(*board("col", 3, 5)), limits=Limits(bytes=100))
+        prove(PartisanSolver(board("col", 3, 5)), limits=Limits(bytes=100))
 
 
 def accepts(check, *arguments):
@@ -144,8 +141,9 @@ def near_misses(count):
     """Proofs, each for a position with a clash or an owner changed, or with a symbol changed."""
     for seed in range(count):
         chance, misere = Random(seed), seed % 5 == 0
-        graph, left, right = random_position(seed, 10 if misere else 14)
-        proof, rows = prove(PartisanSolver(graph, left, right, misere)), list(graph.clashes)
+        graph = random_position(seed, 10 if misere else 14)
+        left, right = graph.sides
+        proof, rows = prove(PartisanSolver(graph, misere)), list(graph.clashes)
         a, b = chance.sample(range(len(rows)), 2)
         yield rows, left, right, misere, proof
         yield rows, left ^ 1 << a, right, misere, proof
@@ -199,8 +197,8 @@ def test_the_proved_checker_agrees(lean, board):
         with pytest.raises(Rejected, match=message.partition(":")[0]):
             check_outcome(*case)
     cases = list(near_misses(40))
-    for graph, *sides in board("domineering", 5, 5), board("col", 7, 8), board("col", 3, 5):
-        cases.append((graph.clashes, *sides, False, prove(PartisanSolver(graph, *sides))))
+    for graph in board("domineering", 5, 5), board("col", 7, 8), board("col", 3, 5):
+        cases.append((graph.clashes, *graph.sides, False, prove(PartisanSolver(graph))))
     verdicts = [accepts(check, *case) for case in cases]
     assert [accepts(check_outcome, *case) for case in cases] == verdicts
     assert all(verdicts[-3:])
@@ -211,7 +209,7 @@ def test_a_forger_gets_no_false_loss_admitted(misere):
     """It tries well-formed maps, cliques and stocks at random, from lemmas that are true."""
     admitted = 0
     for seed in range(60):
-        chance, rows = Random(seed), random_position(seed, 8)[0].clashes
+        chance, rows = Random(seed), random_position(seed, 8).clashes
         theory, wins = checker._Theory(rows, misere), brute_force(rows, misere)
         for _ in range(500):
             mine, theirs, *cited = (

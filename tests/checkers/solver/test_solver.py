@@ -5,13 +5,14 @@ import signal
 import subprocess
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import pytest
 
 from sudokuvs.checkers.bits import set_of
 from sudokuvs.checkers.graph import ConflictGraph
-from sudokuvs.checkers.solver import Solver, running
+from sudokuvs.checkers.solver import Solver, Transpositions, running
 from sudokuvs.model import Move, Position, grid, latin, rectangle, sudoku
 from sudokuvs.support.time_limit import Deadline, GaveUp
 
@@ -134,6 +135,29 @@ def test_a_full_table_keeps_to_its_bound(jobs):
     held = tight.engine.table_bytes + sum(own.nbytes for own in tight.engine._threads)
     assert held <= bound
     assert tight.engine.table_bytes // 16 < roomy.nodes
+
+
+def test_graphs_share_a_table_in_turn_and_at_once(monkeypatch):
+    monkeypatch.setattr(running, "FIRST_BUCKETS", 64)
+    monkeypatch.setattr(running, "SECONDS_BETWEEN_LOOKS", 0.0001)
+    games, table = [grid(7, cols, king=True) for cols in (6, 7, 8)], Transpositions()
+    alone = [solver_of(game, jobs=1).nimber() for game in games]
+    with ThreadPoolExecutor(3) as pool:
+        assert [*pool.map(lambda it: solver_of(it, jobs=1, memory=table).nimber(), games)] == alone
+    turned, fresh = (solver_of(grid(8, 7, king=True), jobs=1, memory=it) for it in (table, 1 << 24))
+    assert turned.nimber() == fresh.nimber() == alone[-1]
+    assert turned.nodes < fresh.nodes / 2
+    with pytest.raises(ValueError, match="one kind of play"):
+        solver_of(games[-1], misere=True, memory=table).mover_wins()
+
+
+def test_a_table_stays_within_what_the_machine_has_free(monkeypatch):
+    monkeypatch.setattr(running, "FIRST_BUCKETS", 64)
+    monkeypatch.setattr(running, "SECONDS_BETWEEN_LOOKS", 0.0001)
+    monkeypatch.setattr(running, "free_bytes", lambda: 100_000)
+    solver = solver_of(grid(7, 8, king=True), jobs=1, memory=1 << 50)
+    assert solver.nimber() == solver_of(grid(8, 7, king=True)).nimber()
+    assert 64 * 256 < solver.engine.table_bytes < 100_000
 
 
 def test_a_nimber_too_large_for_the_table_is_undecided():
