@@ -45,8 +45,11 @@ omit [Coordinates M] in
 include first second in
 theorem two_exchanges_of : g.TwoExchanges theirs (start opens opening) reply := by
   constructor <;> simp only [legal_cons, legal_start]
-  · intro a; have := first a; grind
-  · intro a b; have := first b; have := second a b; grind
+  · exact fun a own l => and_assoc.2 (first a l own).1
+  · intro a b ownA ownB la ⟨⟨lb, afterA⟩, afterReply⟩
+    have ⟨on, free, apart⟩ := (first b lb ownB).1
+    have both := second a b la ⟨lb.1, lb.2, afterA, afterReply⟩ ownA ownB
+    exact ⟨⟨⟨⟨on, free⟩, both.1⟩, both.2⟩, apart⟩
 
 include symmetric once bounded own other opensWell first second in
 theorem wins_for (side : opens ∧ winner = 1 ∨ ¬ opens ∧ winner = 2) :
@@ -77,14 +80,15 @@ omit [Coordinates M]
 
 include first second in
 theorem two_exchanges : g.TwoExchanges (fun _ => True) (start opens opening) reply :=
-  two_exchanges_of (mine := fun _ => True) (by simpa using first) (by simpa using second)
+  two_exchanges_of (mine := fun _ => True) (fun a l _ => ⟨first a l, trivial⟩)
+    fun a b la lb _ _ => second a b la lb
 
 include opensWell first second in
 theorem replies_legal : g.Reached (start opens opening) ∧
     ∀ p m, g.Faced (start opens opening) reply p → g.Legal p m → g.Legal (m :: p) (reply m) := by
   refine ⟨?_, fun _ _ faced => (two_exchanges first second).answers faced.paired trivial⟩
   unfold start; split
-  · exact .move .empty (legal_nil.2 (by grind))
+  · exact .move .empty (legal_nil.2 (opensWell.resolve_left (· ‹_›)))
   · exact .empty
 
 include first second in
@@ -99,7 +103,7 @@ theorem strategy_wins (side : opens ∧ winner = 1 ∨ ¬ opens ∧ winner = 2) 
   have s := sound_within symmetric once bounded
   have lost := start_lost first second s
   rcases side with ⟨h, rfl⟩ | ⟨h, rfl⟩ <;> simp only [start, h, if_true, if_false] at lost
-  · exact s.first (.someMove opening (legal_nil.2 (by grind)) lost)
+  · exact s.first (.someMove opening (legal_nil.2 (opensWell.resolve_left (· ‹_›))) lost)
   · exact s.second lost
 
 end Placement
