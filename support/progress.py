@@ -2,8 +2,10 @@
 
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
 
+T = TypeVar("T")
 Progress = Callable[[str], None]
 
 
@@ -22,3 +24,11 @@ def progress_notes(subject: str, every_seconds: float = 5.0) -> Progress:
             print(f"{subject}: {note}", file=sys.stderr, flush=True)
 
     return say
+
+
+def counted(subject: str, items: Iterable[T], total: int, noun: str) -> Iterator[T]:
+    """The items, with notes on how many are done."""
+    note = progress_notes(subject)
+    for done, item in enumerate(items):
+        note(f"{done} of {total} {noun}")
+        yield item

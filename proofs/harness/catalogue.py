@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import ast
 import importlib
+import inspect
 import pkgutil
 import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from enum import StrEnum
 from fnmatch import fnmatchcase
-from functools import wraps
-from typing import TYPE_CHECKING, Literal, Protocol
+from functools import partial, wraps
+from textwrap import dedent
+from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 from ...support.errors import InputError, suggestion
 from .outcomes import Outcome, Verdict, steps_of
@@ -117,24 +120,37 @@ class Value:
         )
 
 
+Check = Callable[[], Outcome]
+
+
 @dataclass(frozen=True)
 class Fault:
-    """A fault in a source, which the claim brings out or repairs."""
+    """A fault in a source, which the claim brings out or repairs. It decorates the check."""
 
     place: str
     kind: Literal["false step", "gap", "typo"]
     text: str
 
+    def __call__(self, check: Check) -> Check:
+        return _noted(check, fault=self)
+
 
 @dataclass(frozen=True)
 class Answer:
-    """A source's question, and how far the claim settles it."""
+    """A source's question, and how far the claim settles it. It decorates the check."""
 
     question: str
     status: Literal["answered", "bounded", "open"]
 
+    def __call__(self, check: Check) -> Check:
+        return _noted(check, answers=self)
 
-Check = Callable[[], Outcome]
+
+def _noted(check: Check, **fields: object) -> Check:
+    if any(inspect.unwrap(each.check) is check for each in _claims.values()):
+        raise ValueError(f"`{check.__name__}` must have its claim as the first decorator")
+    vars(check).setdefault("fields", {}).update(fields)
+    return check
 
 
 def _unwritten() -> Outcome:
@@ -146,7 +162,8 @@ class Claim:
     """As the decorator of a function, it enters the catalogue with that function as its check."""
 
     id: str
-    statement: str
+    # If it is left out, the function's docstring gives it.
+    statement: str = ""
     _: KW_ONLY
     topic: Topic
     source: Source
@@ -161,10 +178,8 @@ class Claim:
     inputs: Callable[[], str] | None = None
     # What else the check runs, beside `method`.
     also: Sequence[Method] = ()
-    # These are proved before the function runs.
-    theorems: Sequence[Statement] = ()
-    # In their place, theorems whose conclusions say the whole sentence, with no step left to the
-    # reader. Only then can Lean count as a checker of the claim.
+    # Theorems whose conclusions say the whole sentence, with no step left to the reader. Only then
+    # can Lean count as a checker of the claim.
     stated_by: Sequence[Statement] = ()
     # What it found by search. The kernel counts as its checker only if they say the whole sentence.
     values: Sequence[Value] = ()
@@ -175,9 +190,9 @@ class Claim:
 
     def __post_init__(self) -> None:
         id, stated_by = self.id, self.stated_by
-        scope = self.scope if self.scope.boards else scope_of(stated_by or self.theorems)
-        vars(self).update(scope=scope, also=tuple(self.also), stated_by=tuple(stated_by))
-        vars(self).update(values=tuple(self.values))
+        scope = self.scope if self.scope.boards else scope_of(stated_by)
+        listed = {name: tuple(getattr(self, name)) for name in ("also", "stated_by", "values")}
+        vars(self).update(listed, scope=scope)
         valued = {value.game for value in self.values}
         if self.values_say_all and (valued != set(scope.boards) or scope.where):
             raise ValueError(f"{id}: values say the whole sentence only on the whole scope")
@@ -190,10 +205,15 @@ class Claim:
     def __call__(self, check: Check) -> Check:
         if (id := self.id) in _claims or not re.fullmatch(r"[a-z0-9]+([.-][a-z0-9]+)*", id):
             raise ValueError(f"the id {id!r} is taken, or is not lower-case words, dots and dashes")
-        theorems = (*(self.stated_by if self.method is Method.Z3 else ()), *self.theorems)
-        whole = _after_proving(theorems, check) if theorems else check
-        _claims[id] = replace(self, theorems=theorems, check=whole)
+        whole = _after_proving(self.theorems, check) if self.theorems else check
+        statement, noted = self.statement or _docstring(check), vars(check).get("fields", {})
+        _claims[id] = replace(self, statement=statement, check=whole, **noted)
         return check
+
+    @property
+    def theorems(self) -> Sequence[Statement]:
+        """Those that z3 proves before the function runs."""
+        return self.stated_by if self.method is Method.Z3 else ()
 
     def json(self) -> dict[str, object]:
         return {
@@ -209,6 +229,22 @@ class Claim:
 
 claim = Claim
 _claims: dict[str, Claim] = {}
+
+
+def claims_in(topic: Topic, source: Source, method: Method, **shared: Any) -> partial[Claim]:
+    """`claim`, with what a module's claims share. Each of them may still say otherwise."""
+    return partial(claim, topic=topic, source=source, method=method, **shared)
+
+
+def _docstring(check: Check) -> str:
+    text = check.__doc__
+    if text is None:
+        # `python -OO` drops it from the function.
+        (definition,) = ast.parse(dedent(inspect.getsource(check))).body
+        text = ast.get_docstring(definition) if isinstance(definition, ast.FunctionDef) else None
+    if not text:
+        raise ValueError(f"the claim of `{check.__name__}` needs a sentence, such as a docstring")
+    return " ".join(text.split())
 
 
 def scope_of(theorems: Sequence[Statement]) -> Scope:

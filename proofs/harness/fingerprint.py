@@ -166,15 +166,8 @@ def _entries(source: bytes) -> dict[str, list[ast.stmt | Reference]]:
     """For each top-level name of a module, what binds it or may change it, in order."""
     tree = ast.parse(source)
     for node in ast.walk(tree):
-        match node:
-            case ast.FunctionDef(
-                args=ast.arguments(args=[]),
-                returns=ast.Name(id="Outcome"),
-                decorator_list=[ast.Call(args=[_, _, *_], keywords=given), *_],
-            ):
-                # But for its theorems, a claim's decorator has no bearing on the result.
-                kept = [it.value for it in given if it.arg in ("theorems", "stated_by", None)]
-                node.decorator_list[:1] = kept
+        if isinstance(node, ast.FunctionDef):
+            node.decorator_list = _short_of_the_claim(node)
     imports = ast.Import, ast.ImportFrom
     own = forms.bound_in([each for each in tree.body if not isinstance(each, imports)])
     entries: dict[str, list[ast.stmt | Reference]] = defaultdict(list)
@@ -197,3 +190,16 @@ def _entries(source: bytes) -> dict[str, list[ast.stmt | Reference]]:
         for name in names:
             entries[name].append(statement)
     return dict(entries)
+
+
+def _short_of_the_claim(function: ast.FunctionDef) -> list[ast.expr]:
+    """But for its theorems, what a claim's decorators say has no bearing on the result."""
+    match function:
+        case ast.FunctionDef(
+            args=ast.arguments(args=[]),
+            returns=ast.Name(id="Outcome"),
+            decorator_list=[ast.Call(args=[_, *sentence], keywords=given), *others],
+        ) if sentence or ast.get_docstring(function):
+            others = [it for it in others if not ast.unparse(it).startswith(("Fault(", "Answer("))]
+            return [*(it.value for it in given if it.arg in ("stated_by", None)), *others]
+    return function.decorator_list

@@ -59,9 +59,11 @@ class Mismatch(Exception):
         self.exhibits = exhibits
 
 
-def require(condition: object, failure: str, *exhibits: Exhibit) -> None:
-    if not condition:
+def require(found: T | None, failure: str, *exhibits: Exhibit) -> T:
+    """Hand back what was found, which must be neither None, false nor empty."""
+    if not found:
         raise Mismatch(failure, *exhibits)
+    return found
 
 
 def expect(found: T, expected: object, what: str) -> T:

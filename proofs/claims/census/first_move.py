@@ -1,6 +1,6 @@
 """On an odd board the opening does not matter, unless variants are in force."""
 
-from functools import cache, partial
+from functools import cache
 
 from .... import model
 from ....checkers.games.enumeration import game_graph
@@ -15,11 +15,12 @@ from ...games.first_move import swaps_with_the_opening
 from ...games.principles import EVERY_FIRST_MOVE_WINS
 from ...games.theorems import Theorem
 from ...games.theories import Theory
-from ...harness.catalogue import Method, Source, Topic, Value, claim, on
+from ...harness.catalogue import Method, Source, Topic, Value, claims_in, on
 from ...harness.outcomes import Outcome, Verdict, expect, proved, refuted
 from ..searched import COMPILED, SMALL_BOARDS
 
-ours = partial(claim, topic=Topic.CENSUS, source=Source.PROJECT, method=Method.Z3)
+VARIED = "latin:3+king+knight"
+ours = claims_in(Topic.CENSUS, Source.PROJECT, Method.Z3)
 
 
 def every_first_move_wins(stated: AnyFirstMove, words: str, sample: Game) -> Theorem:
@@ -31,13 +32,10 @@ def every_first_move_wins(stated: AnyFirstMove, words: str, sample: Game) -> The
 ON_RECTANGLES = every_first_move_wins(FIRST_MOVE, "all sides odd", rectangle(3, 5, 7))
 
 
-@ours(
-    FIRST_MOVE.claim,
-    "Every first move wins on an odd Latin board, and on a rectangle whose rows, columns and "
-    "digits are all odd in number.",
-    stated_by=[ON_RECTANGLES.on(Family("latin")), ON_RECTANGLES],
-)
+@ours(FIRST_MOVE.claim, stated_by=[ON_RECTANGLES.on(Family("latin")), ON_RECTANGLES])
 def latin_first_move() -> Outcome:
+    """Every first move wins on an odd Latin board, and on a rectangle whose rows,
+    columns and digits are all odd in number."""
     return proved(
         "Swapping two rows, two columns and two digits carries any move to Noble's opening."
     )
@@ -45,10 +43,10 @@ def latin_first_move() -> Outcome:
 
 @ours(
     SUDOKU_FIRST_MOVE.claim,
-    "Every first move wins on an odd Sudoku board, whatever the shape of its boxes.",
     stated_by=[every_first_move_wins(SUDOKU_FIRST_MOVE, "n odd", sudoku(3, 3))],
 )
 def sudoku_first_move() -> Outcome:
+    """Every first move wins on an odd Sudoku board, whatever the shape of its boxes."""
     return proved(
         "Swap two bands, and two rows within every band; do the same to the columns; swap two "
         "digits. This keeps the boxes, and carries any move to Noble's opening."
@@ -57,19 +55,15 @@ def sudoku_first_move() -> Outcome:
 
 @ours(
     "census.first-move.variants",
-    "Every first move wins on an odd board under variants too.",
-    scope=on("latin:3+king+knight"),
+    scope=on(VARIED),
     method=Method.ENUMERATION,
     expected=Verdict.REFUTED,
-    values=[
-        Value(
-            "latin:3+king+knight", 2, position="1../.../...", kernel=SMALL_BOARDS, compiled=COMPILED
-        )
-    ],
+    values=[Value(VARIED, 2, position="1../.../...", kernel=SMALL_BOARDS, compiled=COMPILED)],
     values_say_all=True,
 )
 def variant_first_move() -> Outcome:
-    game = parse_game("latin:3+king+knight")
+    """Every first move wins on an odd board under variants too."""
+    game = parse_game(VARIED)
     graph = game_graph(game)
 
     @cache

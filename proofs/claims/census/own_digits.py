@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
 
 from ....checkers.games.strategies import Strategy
 from ....formats.exhibits import Table
@@ -11,10 +10,11 @@ from ....model import LEFT, PLAYERS, Game, Move, Position, latin, strategy, sudo
 from ...games.boards import SymbolicBoards
 from ...games.theorems import Theorem
 from ...games.theories import Theory
-from ...harness.catalogue import Method, Source, Topic, claim, on
+from ...harness.catalogue import Method, Source, Topic, claims_in, on
 from ...harness.outcomes import Outcome, expect, proved
+from ..noble.mirror import even, odd
 
-own_digits = partial(claim, topic=Topic.CENSUS, source=Source.PROJECT)
+own_digits = claims_in(Topic.CENSUS, Source.PROJECT, Method.Z3)
 
 
 def any_move(game: Game, move: Move) -> bool:
@@ -43,19 +43,11 @@ def odd_or_even(game: Game, player: str, move: Move) -> bool:
 
 def middle_digit(game: Game) -> tuple[int, int, int] | None:
     half = game.size // 2
-    return (half, half, half + 1) if is_odd(game) else None
+    return (half, half, half + 1) if odd(game) else None
 
 
 def reversed_digit(game: Game, move: Move) -> tuple[int, int, int]:
     return game.size - 1 - move.row, game.size - 1 - move.col, game.size + 1 - move.digit
-
-
-def is_odd(game: Game) -> bool:
-    return game.size % 2 == 1
-
-
-def is_even(game: Game) -> bool:
-    return game.size % 2 == 0
 
 
 # Left's digits, with the rules and a mirror that sends each of Right's digits to one of them.
@@ -74,7 +66,7 @@ OUTCOMES = {
 def mirror_wins(split: str, kind: str, side: str) -> Theorem:
     """For Left on every board, and for Right on the even ones."""
     rules, mirror = SPLITS[split]
-    player = replace(mirror, side=side, applies=mirror.applies if side == LEFT else is_even)
+    player = replace(mirror, side=side, applies=mirror.applies if side == LEFT else even)
     condition = f"Left has the {split} digits" + ", n even" * (side != LEFT)
     boards = SymbolicBoards.of(Family(kind), rules)
     return Theorem.wins(Theory(boards, player, (SAMPLES[kind],), condition))
@@ -88,8 +80,7 @@ def split_claims(split: str, words: str) -> None:
         f"partisan.{split}.even-sizes",
         f"If {words}, the second player wins every Latin or Sudoku board of even size, whether "
         "that is Left or Right.",
-        method=Method.Z3,
-        stated_by=[*(it.where(is_even, f"{mine}, n even") for it in left), *right],
+        stated_by=[*(it.where(even, f"{mine}, n even") for it in left), *right],
     )
     def even_sizes() -> Outcome:
         return proved("The mirror answers a digit d with n + 1 − d, which is the other player's.")
@@ -97,8 +88,7 @@ def split_claims(split: str, words: str) -> None:
     @own_digits(
         f"partisan.{split}.odd-sizes",
         f"If {words}, Left wins by moving first on every Latin or Sudoku board of odd size.",
-        method=Method.Z3,
-        stated_by=[it.where(is_odd, f"{mine}, n odd") for it in left],
+        stated_by=[it.where(odd, f"{mine}, n odd") for it in left],
     )
     def odd_sizes() -> Outcome:
         return proved("Left puts the digit that has no partner in the centre, and then mirrors.")
@@ -121,14 +111,14 @@ def certified_outcome(game: Game) -> str:
 
 @own_digits(
     "partisan.small-boards",
-    "With the low digits against the high, and with the odd against the even, Left wins LSVS(n) "
-    "for n = 1, 3 and 5 whoever starts. The second player wins it for n = 2, 4 and 6, and Sudoku "
-    "with boxes of 2×2 and 2×3.",
     method=Method.CERTIFICATE,
     scope=on(*map(game_name, OUTCOMES), where="Left has the low digits, or the odd ones"),
     deep=True,
 )
 def small_boards() -> Outcome:
+    """With the low digits against the high, and with the odd against the even, Left wins LSVS(n)
+    for n = 1, 3 and 5 whoever starts. The second player wins it for n = 2, 4 and 6,
+    and Sudoku with boxes of 2×2 and 2×3."""
     rows = []
     for game, wanted in OUTCOMES.items():
         found = [certified_outcome(replace(game, rules=rules)) for rules, _ in SPLITS.values()]

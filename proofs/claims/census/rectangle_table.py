@@ -1,7 +1,6 @@
 """Rectangles with exactly one even side: what the theorems cover, what is solved, what is left."""
 
 from collections.abc import Iterator, Mapping
-from functools import partial
 from itertools import combinations_with_replacement, islice, permutations
 from math import prod
 
@@ -11,14 +10,14 @@ from ....formats.exhibits import Table, table
 from ....formats.games import game_name
 from ....model import Position, rectangle
 from ....support.progress import progress_notes
-from ...harness.catalogue import Method, Source, Topic, Value, claim, on
+from ...harness.catalogue import Method, Source, Topic, Value, claims_in, on
 from ...harness.outcomes import Outcome, Verdict, expect, proved, require
 from ..searched import COMPILED, LARGER_BOARDS
 from .values import certify_winner
 
 Sides = tuple[int, int, int]
 
-ours = partial(claim, topic=Topic.CENSUS, source=Source.PROJECT)
+ours = claims_in(Topic.CENSUS, Source.PROJECT, Method.ENUMERATION)
 # The shapes in the census's reach that no theorem covers.
 BY_CENSUS_ALONE = [(3, 3, 4), (3, 4, 5), (3, 5, 6), (3, 6, 7), (4, 5, 5)]
 # Further shapes, and the winners that their certificates must show.
@@ -90,7 +89,6 @@ def one_even_claim(id: str, longest: int, count: int, *, deep: bool) -> None:
         f"Take {shapes}. Player 1 wins just when the two "
         "shorter sides are odd, with one exception: Player 1 wins 4×5×5.",
         scope=on("rectangle", where=shapes),
-        method=Method.ENUMERATION,
         also=(Method.CERTIFICATE,),
         deep=deep,
         values=list(map(value_of, certified)),
@@ -149,12 +147,13 @@ def beyond() -> Outcome:
 
 @ours(
     "census.rectangles.one-even",
-    "Who wins on a rectangle with sides 3 ≤ a ≤ b ≤ c ≤ a + b − 2, of which exactly one is even?",
     scope=on("rectangle", where="exactly one side even"),
     method=Method.NONE,
     expected=Verdict.OPEN,
 )
 def general_case() -> Outcome:
+    """Who wins on a rectangle with sides 3 ≤ a ≤ b ≤ c ≤ a + b − 2,
+    of which exactly one is even?"""
     uncovered = [sides for sides in one_even(30) if not theorem_on(sides).method]
     expect(uncovered, [(a, b, c) for a, b, c in one_even(30) if a >= 3 and c <= a + b - 2], "left")
     unsolved = (sides for sides in uncovered if sides not in (*BY_CENSUS_ALONE, *BEYOND))

@@ -10,14 +10,16 @@ from .... import model
 from ....formats.exhibits import Board, Boards, Table, board, table
 from ....formats.games import parse_game
 from ....support.progress import progress_notes
-from ...harness.catalogue import Method, Source, Topic, Value, claim, on
-from ...harness.outcomes import Outcome, expect, proved, require
+from ...harness.catalogue import Method, Source, Topic, Value, claims_in, on
+from ...harness.outcomes import Outcome, expect, proved
 from ..searched import COMPILED, LARGER_BOARDS, SMALL_BOARDS
+from ..small.boards import winner_of
 
 if TYPE_CHECKING:
     from ....checkers.census.solve import Solution
 
 SMALL = ("latin:0", "latin:1", "latin:2", "latin:3", "latin:4", "sudoku:4")
+WITH_GROUPS = ("latin:2", "latin:3", "latin:4", "latin:5", "sudoku:4")
 
 small = partial(Value, kernel=SMALL_BOARDS, compiled=COMPILED)
 EMPTY = [small(name, nimber=it) for name, it in zip(SMALL, (0, 1, 0, 1, 0, 0), strict=True)]
@@ -32,9 +34,7 @@ LATIN5 = [
     small("latin:5", 2, misere=True, kernel=None),
 ]
 
-ours = partial(
-    claim, topic=Topic.CENSUS, source=Source.PROJECT, method=Method.ENUMERATION, scope=on(*SMALL)
-)
+ours = claims_in(Topic.CENSUS, Source.PROJECT, Method.ENUMERATION, scope=on(*SMALL))
 
 
 @cache
@@ -54,8 +54,7 @@ def finished_games(name: str) -> dict[int, Board]:
     """One of each size, seen to be finished in the plain model."""
     game, ends = parse_game(name), {}
     for end in solved(name).finished_games():
-        winner = model.winner(game, end)
-        require(winner, f"a game of {name} that the census calls finished has a move left")
+        winner = winner_of(game, end)
         ends[len(end)] = board(game, end, f"{len(end)}: Player {winner}", show_dead=True)
     return ends
 
@@ -90,13 +89,10 @@ def certify_winner(name: str, winner: int, *, misere: bool = False) -> None:
     expect(1 if checked.mover_wins else 2, winner, f"the certified winner of {name}")
 
 
-@ours(
-    "census.counts",
-    "LSVS(4) has 127,545,137 positions in 2,148 main classes, and 4×4 Sudoku VS has 61,556,225 "
-    "in 20,993 classes. Player 2 wins both.",
-    values=EMPTY,
-)
+@ours("census.counts", values=EMPTY)
 def counts() -> Outcome:
+    """LSVS(4) has 127,545,137 positions in 2,148 main classes,
+    and 4×4 Sudoku VS has 61,556,225 in 20,993 classes. Player 2 wins both."""
     found = {name: solved(name).census for name in SMALL}
     rows = [(name, c.positions, c.classes, c.winner) for name, c in found.items()]
     pinned = [(1, 1, 2), (2, 2, 1), (35, 6, 2), (11_776, 39, 1)]
@@ -110,13 +106,9 @@ def counts() -> Outcome:
     )
 
 
-@ours(
-    "census.groups",
-    "The symmetries that the census uses form groups, of the orders by which it counts orbits.",
-    method=Method.SYMPY,
-    scope=on("latin:2", "latin:3", "latin:4", "latin:5", "sudoku:4"),
-)
+@ours("census.groups", method=Method.SYMPY, scope=on(*WITH_GROUPS))
 def groups() -> Outcome:
+    """The symmetries that the census uses form groups, of the orders by which it counts orbits."""
     from sympy.combinatorics import Permutation, PermutationGroup
 
     from ....checkers.census.classes import Classes
@@ -124,7 +116,7 @@ def groups() -> Outcome:
     from ....checkers.symmetry import candidates, generators, kept_by
 
     rows = []
-    for name in ("latin:2", "latin:3", "latin:4", "latin:5", "sudoku:4"):
+    for name in WITH_GROUPS:
         classes = Classes.of(game := parse_game(name))
         graph, axes = classes.tables.graph, axes_of(shape_of(game))
         boxed = game.box is not None
@@ -142,13 +134,11 @@ def groups() -> Outcome:
     )
 
 
-@ours(
-    "census.finished-sizes",
-    "A finished game of LSVS(4) has 8, 10, 12, 13, 14 or 16 cells, and one of 4×4 Sudoku VS has "
-    "8 to 14, or 16. Of these boards, only on LSVS(0) to LSVS(3) does the winner not depend on "
-    "the play.",
-)
+@ours("census.finished-sizes")
 def finished_sizes() -> Outcome:
+    """A finished game of LSVS(4) has 8, 10, 12, 13, 14 or 16 cells,
+    and one of 4×4 Sudoku VS has 8 to 14, or 16. Of these boards,
+    only on LSVS(0) to LSVS(3) does the winner not depend on the play."""
     ends = {name: finished_games(name) for name in SMALL}
     pinned = [[0], [1], [2, 4], [5, 7, 9], [8, 10, 12, 13, 14, 16], [*range(8, 15), 16]]
     expect([list(sizes) for sizes in ends.values()], pinned, "the sizes of finished games")
@@ -162,22 +152,14 @@ def finished_sizes() -> Outcome:
     )
 
 
-@ours(
-    "census.misere",
-    "Under misère play, where whoever cannot move wins, Player 1 wins LSVS(0), LSVS(2), LSVS(4) "
-    "and 4×4 Sudoku VS, and Player 2 wins LSVS(1) and LSVS(3).",
-    also=(Method.CERTIFICATE,),
-    values=MISERE,
-    values_say_all=True,
-)
+@ours("census.misere", also=(Method.CERTIFICATE,), values=MISERE, values_say_all=True)
 def misere() -> Outcome:
+    """Under misère play, where whoever cannot move wins, Player 1 wins LSVS(0), LSVS(2),
+    LSVS(4) and 4×4 Sudoku VS, and Player 2 wins LSVS(1) and LSVS(3)."""
     found = {name: solved(name).census for name in SMALL}
     rows = [(name, each.winner, each.misere_winner) for name, each in found.items()]
-    expect(
-        [row[1:] for row in rows],
-        [(3 - (it.winner or 0), it.winner) for it in MISERE],
-        "the winners",
-    )
+    pinned = [(3 - (it.winner or 0), it.winner) for it in MISERE]
+    expect([row[1:] for row in rows], pinned, "the winners")
     for name, each in found.items():
         certify_winner(name, each.misere_winner, misere=True)
     return proved(
@@ -187,13 +169,10 @@ def misere() -> Outcome:
     )
 
 
-@ours(
-    "census.nimbers",
-    "The nimbers that occur are 0 and 1 on LSVS(1) to LSVS(3), 0 to 5 on LSVS(4), "
-    "and 0 to 7 on 4×4 Sudoku VS.",
-    values=[*EMPTY, *HIGHEST],
-)
+@ours("census.nimbers", values=[*EMPTY, *HIGHEST])
 def nimbers() -> Outcome:
+    """The nimbers that occur are 0 and 1 on LSVS(1) to LSVS(3), 0 to 5 on LSVS(4),
+    and 0 to 7 on 4×4 Sudoku VS."""
     found = {name: solved(name).census for name in SMALL}
     rows = [(name, each.nimber, each.nimbers[-1]) for name, each in found.items()]
     pinned = [(0, 0), (1, 1), (0, 1), (1, 1), (0, 5), (0, 7)]
@@ -207,17 +186,11 @@ def nimbers() -> Outcome:
     )
 
 
-@ours(
-    "census.latin5",
-    "LSVS(5) has 64,170,718,937,006 positions in 6,258,655 main classes. Player 1 wins it, and "
-    "Player 2 wins under misère play. A finished game has 13, 15, 17 to 23, or 25 cells. "
-    "The nimbers that occur are 0 to 13.",
-    scope=on("latin:5"),
-    also=(Method.CERTIFICATE,),
-    deep=True,
-    values=LATIN5,
-)
+@ours("census.latin5", scope=on("latin:5"), also=(Method.CERTIFICATE,), deep=True, values=LATIN5)
 def latin5() -> Outcome:
+    """LSVS(5) has 64,170,718,937,006 positions in 6,258,655 main classes. Player 1 wins it,
+    and Player 2 wins under misère play. A finished game has 13, 15, 17 to 23, or 25 cells.
+    The nimbers that occur are 0 to 13."""
     name = "latin:5"
     found, ends = solved(name).census, finished_games(name)
     expect((found.positions, found.classes), (64_170_718_937_006, 6_258_655), "the totals")

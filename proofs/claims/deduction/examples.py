@@ -1,7 +1,6 @@
 """Small games that tell the kinds of move apart. Each certificate goes through the checker."""
 
 from collections import Counter
-from functools import partial
 
 from ....checkers.deduction.certificates import certificate_line
 from ....checkers.deduction.checker import Certificate, Rejected, check, read
@@ -11,16 +10,10 @@ from ....formats.explanations import explain
 from ....formats.positions import parse_position
 from ....model import Position, sudoku
 from ....model.deduction import Kind, closure
-from ...harness.catalogue import Answer, Method, Source, Topic, claim, on
+from ...harness.catalogue import Answer, Method, Source, Topic, claims_in, on
 from ...harness.outcomes import Mismatch, Outcome, expect, proved, require
 
-witness = partial(
-    claim,
-    topic=Topic.DEDUCTION,
-    source=Source.DOUILLET,
-    method=Method.WITNESS,
-    scope=on("sudoku:6"),
-)
+witness = claims_in(Topic.DEDUCTION, Source.DOUILLET, Method.WITNESS, scope=on("sudoku:6"))
 GAME = sudoku(2, 3)
 SECONDS = 20
 
@@ -39,10 +32,8 @@ EXAMPLE = "463251/.25..6/3...25/25.6.3/5...62/6.25.4"
 
 def checked(certificate: Certificate | None) -> Certificate:
     """A proof of uniqueness, as the checker reads and accepts it."""
-    if certificate is None:
-        raise Mismatch("the solver found no proof")
     try:
-        certificate = read(certificate_line(certificate))
+        certificate = read(certificate_line(require(certificate, "the solver found no proof")))
         check(certificate)
     except Rejected as error:
         raise Mismatch(f"the checker rejects the proof: {error}") from error
@@ -50,11 +41,12 @@ def checked(certificate: Certificate | None) -> Certificate:
     return certificate
 
 
+def solved(clues: Position) -> Certificate:
+    return checked(solve(GAME, list(clues), seconds=SECONDS, proof=True).certificate)
+
+
 def reached(clues: Position, kind: Kind) -> Position:
-    end = closure(GAME, clues, kind)
-    if end is None:
-        raise Mismatch(f"{kind} moves lead a game to an error")
-    return end
+    return require(closure(GAME, clues, kind), f"{kind} moves lead a game to an error")
 
 
 def stalled(clues: Position, kind: Kind, label: str) -> Board:
@@ -64,37 +56,32 @@ def stalled(clues: Position, kind: Kind, label: str) -> Board:
     return board(GAME, end, label, {(m.row, m.col): "first" for m in end.moves - clues.moves})
 
 
-@witness(
-    "deduction.kinds-differ",
-    "The three kinds differ: some game is taboo-solvable, some is totem-solvable but not "
-    "taboo-solvable, and some is pick-solvable but not totem-solvable.",
-)
+@witness("deduction.kinds-differ")
 def kinds_differ() -> Outcome:
+    """The three kinds differ: some game is taboo-solvable, some is totem-solvable
+    but not taboo-solvable, and some is pick-solvable but not totem-solvable."""
     puzzles = {kind: parse_position(GAME, text) for kind, text in OF_KIND.items()}
     for clues in puzzles.values():
-        checked(solve(GAME, list(clues), seconds=SECONDS, proof=True).certificate)
+        solved(clues)
     for kind in (Kind.TABOO, Kind.TOTEM):
         expect(len(reached(puzzles[kind], kind)), GAME.size**2, f"cells filled by {kind} moves")
+    drawn = tuple(board(GAME, clues, str(kind)) for kind, clues in puzzles.items())
     stops = (
         stalled(puzzles[Kind.TOTEM], Kind.TABOO, "taboo moves stop"),
         stalled(puzzles[Kind.PICK], Kind.TOTEM, "totem moves stop"),
     )
     return proved(
         "The order of moves is free, so one order that stops short shows that all do.",
-        Boards(
-            "A game of each kind", tuple(board(GAME, g, str(kind)) for kind, g in puzzles.items())
-        ),
+        Boards("A game of each kind", drawn),
         Boards("The last two, as far as the kind below takes them", stops),
     )
 
 
-@witness(
-    "deduction.further-moves",
-    "Locked candidates, naked subsets and hidden subsets each solve, with no attempt, "
-    "a game that is not totem-solvable.",
-    answers=Answer("Are there other powerful deterministic moves?", "answered"),
-)
+@witness("deduction.further-moves")
+@Answer("Are there other powerful deterministic moves?", "answered")
 def further_moves() -> Outcome:
+    """Locked candidates, naked subsets and hidden subsets each solve, with no attempt,
+    a game that is not totem-solvable."""
     boards = []
     for rule, (name, text) in SOLVED_WITH.items():
         clues = parse_position(GAME, text)
@@ -108,15 +95,11 @@ def further_moves() -> Outcome:
     )
 
 
-@witness(
-    "deduction.example",
-    "A whole proof, by taboo moves, totem moves and one pick move, that a game has one completion.",
-    source=Source.PROJECT,
-)
+@witness("deduction.example", source=Source.PROJECT)
 def example() -> Outcome:
-    certificate = checked(
-        solve(GAME, list(parse_position(GAME, EXAMPLE)), seconds=SECONDS, proof=True).certificate
-    )
+    """A whole proof, by taboo moves, totem moves and one pick move,
+    that a game has one completion."""
+    certificate = solved(parse_position(GAME, EXAMPLE))
     used = Counter(step.rule for step in certificate.steps)
     require(used["taboo"] and used["totem"] and used["pick"] == 1, f"the proof uses {dict(used)}")
     return proved(f"The checker accepts its {used.total()} steps.", explain(certificate))

@@ -1,7 +1,5 @@
 """Douillet's moves are sound, their order is free, and pick moves solve every game."""
 
-from functools import partial
-
 from .... import model
 from ....formats.games import game_name
 from ....formats.positions import move_name
@@ -11,22 +9,18 @@ from ...deduction import theory
 from ...deduction.definitions import DEFINITIONS, LARGEST_COVERED
 from ...deduction.groups import checked_boards
 from ...deduction.theory import on_the_model
-from ...harness.catalogue import Fault, Method, Source, Topic, claim, on
+from ...harness.catalogue import Fault, Method, Source, Topic, claims_in, on
 from ...harness.outcomes import Outcome, expect, proved
 from ...lean.library import library_claim
 
 EVERY_SIZE = on("sudoku", "latin", where=f"sizes 1 to {LARGEST_COVERED}, under any variants")
-douillet = partial(
-    claim, topic=Topic.DEDUCTION, source=Source.DOUILLET, method=Method.Z3, scope=EVERY_SIZE
-)
+douillet = claims_in(Topic.DEDUCTION, Source.DOUILLET, Method.Z3, scope=EVERY_SIZE)
 library_claim(theory.DEDUCTION)
 
 
-@douillet(
-    "deduction.demands",
-    "A completion, which is any full legal position, has each digit exactly once in each group.",
-)
+@douillet("deduction.demands")
 def demands() -> Outcome:
+    """A completion, which is any full legal position, has each digit exactly once in each group."""
     lemmas = on_the_model(theory.DEMANDS_ARE_MET)
     return proved(
         f"On all {checked_boards()} boards, with and without diagonals, the model's groups are "
@@ -37,47 +31,40 @@ def demands() -> Outcome:
     )
 
 
-@douillet(
-    "deduction.sound.taboo",
-    "Every completion holds a taboo move (naked single), and a taboo error leaves no completion.",
-)
+@douillet("deduction.sound.taboo")
 def taboo_is_sound() -> Outcome:
+    """Every completion holds a taboo move (naked single),
+    and a taboo error leaves no completion."""
     summary = "A completion holds a move of the cell's demand, and that move is a candidate."
     return proved(summary, lemmas=on_the_model(theory.FORCED_MOVES))
 
 
-@douillet(
-    "deduction.sound.totem",
-    "Every completion holds a totem move (hidden single), and a totem error leaves no completion.",
-    fault=Fault(
-        "Slide 6",
-        "typo",
-        "The slide's totem move is called a taboo move in its last line. A totem move is meant: "
-        "it too is a proof, and it can exist where no taboo move does.",
-    ),
+@douillet("deduction.sound.totem")
+@Fault(
+    "Slide 6",
+    "typo",
+    "The slide's totem move is called a taboo move in its last line. A totem move is meant: "
+    "it too is a proof, and it can exist where no taboo move does.",
 )
 def totem_is_sound() -> Outcome:
+    """Every completion holds a totem move (hidden single),
+    and a totem error leaves no completion."""
     return proved(
         "The proof for a taboo move applies, with the places of a digit in a group as the demand.",
         lemmas=on_the_model(theory.FORCED_MOVES),
     )
 
 
-@douillet(
-    "deduction.sound.pick",
-    "Every completion holds a pick move, and none holds an attempt that leads to an error.",
-)
+@douillet("deduction.sound.pick")
 def pick_is_sound() -> Outcome:
+    """Every completion holds a pick move, and none holds an attempt that leads to an error."""
     summary = "Attempts may nest to any depth, and the proof is by induction on the refutation."
     return proved(summary, lemmas=on_the_model(theory.PICKS))
 
 
-@douillet(
-    "deduction.sound.further",
-    "Locked candidates, naked subsets and hidden subsets never strike a move of a completion.",
-    source=Source.PROJECT,
-)
+@douillet("deduction.sound.further", source=Source.PROJECT)
 def further_moves_are_sound() -> Outcome:
+    """Locked candidates, naked subsets and hidden subsets never strike a move of a completion."""
     return proved(
         "All three are one rule: k disjoint demands that can be met only within k others use "
         "those up. It is proved for every k, on the model's compiled `crowded_out`.",
@@ -85,13 +72,10 @@ def further_moves_are_sound() -> Outcome:
     )
 
 
-@douillet(
-    "deduction.order-is-free",
-    "Under taboo moves, or taboo and totem moves, either every order reaches an error "
-    "or all orders reach the same position.",
-    source=Source.PROJECT,
-)
+@douillet("deduction.order-is-free", source=Source.PROJECT)
 def order_is_free() -> Outcome:
+    """Under taboo moves, or taboo and totem moves, either every order reaches an error
+    or all orders reach the same position."""
     return proved(
         "Suppose that one order stops without an error. No other can leave that position or meet "
         "an error. Each move fills a cell, so it stops too, and by symmetry at the same place.",
@@ -99,11 +83,9 @@ def order_is_free() -> Outcome:
     )
 
 
-@douillet(
-    "deduction.every-game-is-pick-solvable",
-    "Every game, that is every puzzle with exactly one completion, is pick-solvable.",
-)
+@douillet("deduction.every-game-is-pick-solvable")
 def picks_suffice() -> Outcome:
+    """Every game, that is every puzzle with exactly one completion, is pick-solvable."""
     return proved(
         "A wrong attempt has no completion. Each attempt within it has none either, and one more "
         "cell filled, so all its branches end in errors. The pivot's right digit is then picked.",
@@ -127,13 +109,13 @@ def in_the_slides_words(game: Game, position: Position, kind: Kind) -> tuple[lis
 
 @douillet(
     "deduction.definitions",
-    "The model's candidates are the placed and the legal moves, and its taboo and totem moves "
-    "and errors are those of the slides.",
     method=Method.ENUMERATION,
     scope=on("latin:2", "latin:3", where="positions of at most 3 moves"),
     source=Source.PROJECT,
 )
 def definitions() -> Outcome:
+    """The model's candidates are the placed and the legal moves, and its taboo and totem moves
+    and errors are those of the slides."""
     count = 0
     for game in (latin(2), latin(3)):
         layer = {Position()}

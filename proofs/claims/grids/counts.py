@@ -1,14 +1,12 @@
 """Douillet's first question: how many complete grids are there?"""
 
-from functools import partial
-
 from ....formats.exhibits import Boards, board, table
 from ....formats.positions import moves_of
 from ....model import latin, replay, sudoku
-from ...harness.catalogue import Answer, Method, Source, Topic, claim, on
+from ...harness.catalogue import Answer, Method, Source, Topic, claims_in, on
 from ...harness.outcomes import Outcome, Verdict, expect, proved
 
-grids = partial(claim, topic=Topic.GRIDS, source=Source.DOUILLET, method=Method.ENUMERATION)
+grids = claims_in(Topic.GRIDS, Source.DOUILLET, Method.ENUMERATION)
 
 # OEIS A107739 and A291187.
 SUDOKU_GRIDS = {
@@ -33,8 +31,8 @@ def shape(box: tuple[int, int]) -> str:
     + "; ".join(f"{count:,} with boxes {shape(box)}" for box, count in SUDOKU_GRIDS.items())
     + ".",
     scope=on("sudoku:4", "sudoku:6", "sudoku:8", "sudoku:9"),
-    answers=Answer("How many complete grids are there of sizes 4, 6, 8 and 9?", "answered"),
 )
+@Answer("How many complete grids are there of sizes 4, 6, 8 and 9?", "answered")
 def sudoku_grids() -> Outcome:
     from ....checkers.counting.bands import band_classes, upright
 
@@ -53,11 +51,11 @@ def sudoku_grids() -> Outcome:
 
 @grids(
     "grids.sudoku-second-method",
-    "For boxes 2×2, 2×3 and 3×2, listing the grids gives the same totals as the band classes.",
     scope=on("sudoku:4", "sudoku:6", "sudoku:box=3x2"),
     source=Source.PROJECT,
 )
 def sudoku_second_method() -> Outcome:
+    """For boxes 2×2, 2×3 and 3×2, listing the grids gives the same totals as the band classes."""
     from ....checkers.counting.bands import count_by_bands
     from ....checkers.counting.direct import count_directly
 
@@ -98,12 +96,9 @@ def latin_squares() -> Outcome:
     )
 
 
-@grids(
-    "grids.classes",
-    "Up to symmetry there are 2 Sudoku grids with boxes 2×2, and 49 with boxes 2×3.",
-    scope=on("sudoku:4", "sudoku:6"),
-)
+@grids("grids.classes", scope=on("sudoku:4", "sudoku:6"))
 def classes_by_canonical_form() -> Outcome:
+    """Up to symmetry there are 2 Sudoku grids with boxes 2×2, and 49 with boxes 2×3."""
     from ....checkers.grids import cell_symmetries, grid_classes
 
     rows = []
@@ -130,13 +125,9 @@ def classes_by_canonical_form() -> Outcome:
     )
 
 
-@grids(
-    "grids.burnside",
-    "Burnside's lemma also gives 2 classes for boxes 2×2, and 49 for boxes 2×3.",
-    scope=on("sudoku:4", "sudoku:6"),
-    method=Method.SYMPY,
-)
+@grids("grids.burnside", scope=on("sudoku:4", "sudoku:6"), method=Method.SYMPY)
 def classes_by_burnside() -> Outcome:
+    """Burnside's lemma also gives 2 classes for boxes 2×2, and 49 for boxes 2×3."""
     from ....checkers.counting.burnside import conjugacy_classes, orbit_count
     from ....checkers.grids import cell_symmetries
 
@@ -160,15 +151,10 @@ def classes_by_burnside() -> Outcome:
     )
 
 
-@grids(
-    "grids.every-size",
-    "There is a practical formula for the number of grids of every size.",
-    scope=on("sudoku"),
-    method=Method.NONE,
-    expected=Verdict.OPEN,
-    answers=Answer("How many complete grids are there of size N, for every N?", "open"),
-)
+@grids("grids.every-size", scope=on("sudoku"), method=Method.NONE, expected=Verdict.OPEN)
+@Answer("How many complete grids are there of size N, for every N?", "open")
 def every_size() -> Outcome:
+    """There is a practical formula for the number of grids of every size."""
     return Outcome(
         Verdict.OPEN,
         "This project counts sizes 1 to 6, 8 and 9, and offers no formula. A general answer would "

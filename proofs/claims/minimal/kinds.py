@@ -1,7 +1,5 @@
 """Minimal for one kind against minimal for another."""
 
-from dataclasses import replace
-
 from ....checkers.boards import moves_in
 from ....checkers.minimal.plain import cells_from, is_solvable, size_of, spare_clue
 from ....formats.exhibits import Board, Boards, board
@@ -20,33 +18,26 @@ NOT_MINIMAL_FOR_PICK = {
 }
 
 
-@minimal_claim(
-    "minimal.also-for-pick",
-    "Some minimal taboo-solvable games, and some minimal totem-solvable ones, are also minimal "
-    "pick-solvable.",
-    scope=on("sudoku:4", "sudoku:6"),
-    method=Method.WITNESS,
-    answers=Answer(
-        "Are there minimal taboo- or totem-solvable games that are also minimal pick-solvable?",
-        "answered",
-    ),
+@minimal_claim("minimal.also-for-pick", scope=on("sudoku:4", "sudoku:6"), method=Method.WITNESS)
+@Answer(
+    "Are there minimal taboo- or totem-solvable games that are also minimal pick-solvable?",
+    "answered",
 )
 def also_for_pick() -> Outcome:
+    """Some minimal taboo-solvable games, and some minimal totem-solvable ones,
+    are also minimal pick-solvable."""
     for kind in Kind:
-        small = checked_minimal(sudoku(2, 2), cells_from(MINIMAL_FOR_ALL), kind)
+        small = checked_minimal(sudoku(2, 2), cells_from(MINIMAL_FOR_ALL), kind, "taboo-solvable")
     game, puzzle = sudoku(2, 3), cells_from(MINIMAL_FOR_TOTEM_AND_PICK)
     require(not is_solvable(game, puzzle, Kind.TABOO), "the 6×6 game needs no totem move")
     for kind in (Kind.TOTEM, Kind.PICK):
-        larger = checked_minimal(game, puzzle, kind)
+        larger = checked_minimal(game, puzzle, kind, "totem-solvable")
     expect([size_of(cells_from(MINIMAL_FOR_ALL)), size_of(puzzle)], [4, 8], "clues")
     return proved(
         "Yes, under both readings: these two have the least size on their boards, so they are "
         "least as well as minimal. The first is on the smallest board with boxes of at least "
         "2×2. The second needs a totem move, which no 4×4 game does.",
-        Boards(
-            "Minimal pick-solvable games",
-            (replace(small, label="taboo-solvable"), replace(larger, label="totem-solvable")),
-        ),
+        Boards("Minimal pick-solvable games", (small, larger)),
     )
 
 
@@ -60,17 +51,14 @@ def with_spare_clue(kind: Kind) -> Board:
     return board(game, moves_in(game, puzzle), f"minimal for {kind}", {marked: "focus"})
 
 
-@minimal_claim(
-    "minimal.not-for-pick",
-    "Some minimal taboo-solvable games, and some minimal totem-solvable ones, are not minimal "
-    "pick-solvable. Among boards with boxes of at least 2×2, the smallest with such games is 6×6.",
-    scope=on("sudoku:4", "sudoku:6"),
-    answers=Answer(
-        "Are there minimal taboo- or totem-solvable games that are not minimal pick-solvable?",
-        "answered",
-    ),
+@minimal_claim("minimal.not-for-pick", scope=on("sudoku:4", "sudoku:6"))
+@Answer(
+    "Are there minimal taboo- or totem-solvable games that are not minimal pick-solvable?",
+    "answered",
 )
 def not_for_pick() -> Outcome:
+    """Some minimal taboo-solvable games, and some minimal totem-solvable ones, are not minimal
+    pick-solvable. Among boards with boxes of at least 2×2, the smallest with such games is 6×6."""
     from ....checkers.grids import grid_classes
     from ....checkers.minimal.census import puzzles_in
 

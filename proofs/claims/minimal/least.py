@@ -1,19 +1,11 @@
 """The least size of a game of each kind: exact on 4×4 and 6×6, bounded on 9×9."""
 
-from ....checkers.minimal.plain import (
-    can_meet_all,
-    cells_from,
-    completions,
-    is_solvable,
-    position_of,
-    puzzle_of,
-    size_of,
-)
+from ....checkers.minimal import plain
 from ....checkers.minimal.records import CITED_LOWER_BOUND, TABOO_18, smallest_known
 from ....formats.exhibits import Boards, table
 from ....model import sudoku
 from ....model.deduction import Kind
-from ....support.progress import progress_notes
+from ....support.progress import counted, progress_notes
 from ...harness.catalogue import Answer, Method, Source, on
 from ...harness.outcomes import Outcome, Verdict, expect, proved, require
 from .meaning import checked_minimal, drawn, minimal_claim
@@ -27,8 +19,8 @@ def least_claim(kind: Kind, games_of_eight: int, on_nine: int) -> None:
         f"The least size of a {kind}-solvable game is 4 on 4×4, 8 on 6×6, "
         f"and at most {on_nine} on 9×9.",
         scope=on("sudoku:4", "sudoku:6", "sudoku:9"),
-        answers=Answer(f"Given N, what is the least size of a {kind}-solvable game?", "bounded"),
     )
+    @Answer(f"Given N, what is the least size of a {kind}-solvable game?", "bounded")
     def check() -> Outcome:
         from ....checkers.minimal.least import least_on_board
 
@@ -36,13 +28,13 @@ def least_claim(kind: Kind, games_of_eight: int, on_nine: int) -> None:
         shown = []
         for game, pinned in ((sudoku(2, 2), (4, 25_728)), (sudoku(2, 3), (8, games_of_eight))):
             size, puzzles, witness = least_on_board(game, kind)
-            rows.append(
-                (f"{game.size}×{game.size}", *expect((size, puzzles), pinned, "least games"))
-            )
+            expect((size, puzzles), pinned, "least games")
+            rows.append((f"{game.size}×{game.size}", size, puzzles))
             shown.append(checked_minimal(game, witness, kind))
-        record = smallest_known(kind)
-        require(is_solvable(sudoku(3, 3), record, kind), f"the 9×9 puzzle is not {kind}-solvable")
-        rows.append(("9×9", f"at most {expect(size_of(record), on_nine, 'clues')}", "not known"))
+        nine, record = sudoku(3, 3), smallest_known(kind)
+        require(plain.is_solvable(nine, record, kind), f"the 9×9 puzzle is not {kind}-solvable")
+        clues = expect(plain.size_of(record), on_nine, "clues")
+        rows.append(("9×9", f"at most {clues}", "not known"))
         origin = (
             "was found by this project's search"
             if kind is Kind.TABOO
@@ -54,7 +46,7 @@ def least_claim(kind: Kind, games_of_eight: int, on_nine: int) -> None:
             f"The cited lower bound there is {CITED_LOWER_BOUND}, and larger boards stay open. "
             "The smallest minimal game is a least one, so both readings give these sizes.",
             table("Least sizes", ("board", "clues", "games of that size"), rows),
-            Boards("Checked in the plain model", (*shown, drawn(sudoku(3, 3), record))),
+            Boards("Checked in the plain model", (*shown, drawn(nine, record))),
         )
 
 
@@ -63,32 +55,26 @@ least_claim(Kind.TOTEM, 1_227_985_920, 17)
 least_claim(Kind.PICK, 1_310_100_480, 17)
 
 
-@minimal_claim(
-    "minimal.no-seven-clues",
-    "No 6×6 puzzle of 7 clues or fewer has exactly one completion: a second proof, in plain "
-    "Python.",
-    scope=on("sudoku:6"),
-    deep=True,
-)
+@minimal_claim("minimal.no-seven-clues", scope=on("sudoku:6"), deep=True)
 def no_seven_clues() -> Outcome:
+    """No 6×6 puzzle of 7 clues or fewer has exactly one completion: a second proof,
+    in plain Python."""
     from ....checkers.grids import grid_classes
     from ....checkers.minimal.unavoidable import unavoidable_sets
 
     game = sudoku(2, 3)
     classes = grid_classes(game)
     grids = expect(sum(each.size for each in classes), 28_200_960, "grids")
-    note = progress_notes("minimal.no-seven-clues")
     checked = 0
-    for done, each in enumerate(classes):
-        note(f"{done} of {len(classes)} classes")
-        grid = position_of(game, each.grid)
+    for each in counted("minimal.no-seven-clues", classes, len(classes), "classes"):
+        grid = plain.position_of(game, each.grid)
         sets = []
         for mask in unavoidable_sets(game, each.grid).tolist():
-            rest = puzzle_of(each.grid, ~mask)
-            others = completions(game, position_of(game, rest))
+            rest = plain.puzzle_of(each.grid, ~mask)
+            others = plain.completions(game, plain.position_of(game, rest))
             require(any(other != grid for other in others), f"{rest} has one completion")
             sets.append(frozenset(at for at, digit in enumerate(rest) if not digit))
-        require(not can_meet_all(sets, 7), f"7 cells meet every set listed for {each.grid}")
+        require(not plain.can_meet_all(sets, 7), f"7 cells meet every set listed for {each.grid}")
         checked += len(sets)
     return proved(
         f"The {len(classes)} classes cover all {grids:,} grids. A kernel proposed {checked:,} "
@@ -99,12 +85,12 @@ def no_seven_clues() -> Outcome:
 
 @minimal_claim(
     "minimal.no-sixteen-clues",
-    "No 9×9 puzzle of 16 clues or fewer has exactly one completion.",
     scope=on("sudoku:9"),
     method=Method.LITERATURE,
     expected=Verdict.CITED,
 )
 def no_sixteen_clues() -> Outcome:
+    """No 9×9 puzzle of 16 clues or fewer has exactly one completion."""
     return Outcome(
         Verdict.CITED,
         "McGuire, Tugemann and Civario showed this by exhaustive search (OEIS A198297). It is "
@@ -114,19 +100,15 @@ def no_sixteen_clues() -> Outcome:
 
 
 @minimal_claim(
-    "minimal.search-18",
-    "The project's seeded search finds a taboo-solvable 9×9 game of 18 clues.",
-    scope=on("sudoku:9"),
-    source=Source.PROJECT,
-    method=Method.WITNESS,
+    "minimal.search-18", scope=on("sudoku:9"), source=Source.PROJECT, method=Method.WITNESS
 )
 def search_18() -> Outcome:
+    """The project's seeded search finds a taboo-solvable 9×9 game of 18 clues."""
     from ....checkers.minimal.annealing import search_taboo
 
     game = sudoku(3, 3)
-    found = search_taboo(game, 18, seed=0, rounds=1).puzzle
-    record = cells_from(TABOO_18)
-    expect(found, record, "the game found")
+    record = plain.cells_from(TABOO_18)
+    expect(search_taboo(game, 18, seed=0, rounds=1).puzzle, record, "the game found")
     shown = checked_minimal(game, record, Kind.TABOO)
     return proved(
         "Simulated annealing over sets of clues, scored by the candidates that taboo moves "
@@ -138,13 +120,13 @@ def search_18() -> Outcome:
 
 @minimal_claim(
     "minimal.taboo-17",
-    "Some 9×9 game of 17 clues is taboo-solvable.",
     scope=on("sudoku:9", sample=True),
     method=Method.SAMPLING,
     expected=Verdict.OPEN,
     deep=True,
 )
 def taboo_17() -> Outcome:
+    """Some 9×9 game of 17 clues is taboo-solvable."""
     from ....checkers.minimal.annealing import search_taboo
 
     game = sudoku(3, 3)

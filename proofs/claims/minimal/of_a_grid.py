@@ -16,6 +16,12 @@ LARGE = {
     Kind.TOTEM: "........613...1.646..21.314.2.......",
     Kind.PICK: "........613...1.646..21.314.2.......",
 }
+REPEATED_QUESTION = Fault(
+    "Slide 13",
+    "typo",
+    "The question on a grid's minimal games repeats the one of slide 12, with “taboo”. "
+    "Its neighbours suggest that “pick” is meant, and both are treated.",
+)
 
 
 def four_by_four(kind: Kind) -> Table:
@@ -39,11 +45,9 @@ def grid_claim(kind: Kind, classes_by_least: dict[int, int], fault: Fault | None
         f"A 4×4 grid has 284 or 304 minimal {kind}-solvable games. The smallest in a 6×6 grid "
         "has 8, 9 or 10 clues, according to the grid.",
         scope=on("sudoku:4", "sudoku:6"),
-        answers=Answer(
-            f"Given a grid, what can be said of its minimal {kind}-solvable games?", "bounded"
-        ),
         fault=fault,
     )
+    @Answer(f"Given a grid, what can be said of its minimal {kind}-solvable games?", "bounded")
     def check() -> Outcome:
         from ....checkers.grids import grid_classes
         from ....checkers.minimal.least import least_puzzles
@@ -61,6 +65,7 @@ def grid_claim(kind: Kind, classes_by_least: dict[int, int], fault: Fault | None
             each, puzzles = alike[0]
             shown.append(checked_minimal(game, puzzle_of(each.grid, puzzles[0]), kind))
         large = cells_from(LARGE[kind])
+        shown.append(checked_minimal(game, large, kind))
         header = ("least size", "classes", "grids", "games of that size in a grid")
         return proved(
             "On 4×4, every minimal game was found. On 6×6, every game of a grid's least size was, "
@@ -69,22 +74,10 @@ def grid_claim(kind: Kind, classes_by_least: dict[int, int], fault: Fault | None
             f"`sudokuvs minimal GAME --kind {kind} GRID` does each for any grid.",
             four_by_four(kind),
             table("The 6×6 grids, by the size of their smallest game", header, rows),
-            Boards(
-                "The smallest games of three 6×6 grids, and a large minimal game",
-                (*shown, checked_minimal(game, large, kind)),
-            ),
+            Boards("The smallest games of three 6×6 grids, and a large minimal game", tuple(shown)),
         )
 
 
 grid_claim(Kind.TABOO, {8: 22, 9: 24, 10: 3})
 grid_claim(Kind.TOTEM, {8: 29, 9: 18, 10: 2})
-grid_claim(
-    Kind.PICK,
-    {8: 29, 9: 18, 10: 2},
-    Fault(
-        "Slide 13",
-        "typo",
-        "The question on a grid's minimal games repeats the one of slide 12, with “taboo”. "
-        "Its neighbours suggest that “pick” is meant, and both are treated.",
-    ),
-)
+grid_claim(Kind.PICK, {8: 29, 9: 18, 10: 2}, REPEATED_QUESTION)

@@ -6,7 +6,7 @@ from ....formats.positions import move_name
 from ....model import Game, Move, Position, sudoku
 from ....model.deduction import Cell, Kind, forced_moves
 from ...harness.catalogue import Answer, Method, on
-from ...harness.outcomes import Mismatch, Outcome, Verdict, expect, refuted, require
+from ...harness.outcomes import Outcome, Verdict, expect, refuted, require
 from .meaning import drawn, minimal_claim
 
 # From a seeded sample of one grid's minimal games.
@@ -19,10 +19,8 @@ def checked_picks(game: Game, clues: Position, pivots: list[Cell]) -> list[tuple
     from ....checkers.deduction.checker import check
     from ....checkers.deduction.solver import guided
 
-    certificate = guided(game, list(clues), pivots=pivots)
-    if certificate is None:
-        raise Mismatch(f"picks at {pivots} do not fill the grid")
-    check(certificate)
+    found = guided(game, list(clues), pivots=pivots)
+    check(certificate := require(found, f"picks at {pivots} do not fill the grid"))
     position, depth, picks = clues, 0, []
     for step in certificate.steps:
         depth += (step.rule == "attempt") - step.rule.endswith("error")
@@ -41,16 +39,13 @@ def at_pick(game: Game, clues: Position, position: Position, pick: Move, label: 
 
 
 @minimal_claim(
-    "minimal.pick-moves",
-    "All solutions of a game use the same number of pick moves. A solution makes taboo and totem "
-    "moves while there are any, then a pick move, and so on until the grid is full. Its count "
-    "is the number of cells that it fills by a pick move.",
-    scope=on("sudoku:6"),
-    method=Method.WITNESS,
-    expected=Verdict.REFUTED,
-    answers=Answer("Do all solutions of a game use the same number of pick moves?", "answered"),
+    "minimal.pick-moves", scope=on("sudoku:6"), method=Method.WITNESS, expected=Verdict.REFUTED
 )
+@Answer("Do all solutions of a game use the same number of pick moves?", "answered")
 def pick_moves() -> Outcome:
+    """All solutions of a game use the same number of pick moves. A solution makes taboo
+    and totem moves while there are any, then a pick move, and so on until the grid is full.
+    Its count is the number of cells that it fills by a pick move."""
     game = sudoku(2, 3)
     clues = position_of(game, cells_from(PUZZLE))
     solutions = {
@@ -80,14 +75,11 @@ def pick_moves() -> Outcome:
 
 
 @minimal_claim(
-    "minimal.other-strategies",
-    "There is a general way to obtain other solving strategies.",
-    scope=on("sudoku"),
-    method=Method.NONE,
-    expected=Verdict.OPEN,
-    answers=Answer("How can other strategies be obtained?", "open"),
+    "minimal.other-strategies", scope=on("sudoku"), method=Method.NONE, expected=Verdict.OPEN
 )
+@Answer("How can other strategies be obtained?", "open")
 def other_strategies() -> Outcome:
+    """There is a general way to obtain other solving strategies."""
     return Outcome(
         Verdict.OPEN,
         "The question has no precise form, and stays open. This project adds three things toward "

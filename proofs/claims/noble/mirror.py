@@ -1,6 +1,6 @@
 """Noble's theorem, for boards of every size."""
 
-from functools import cache, partial
+from functools import cache
 
 from .... import model
 from ....checkers.games.strategies import Match, noble
@@ -23,12 +23,12 @@ from ...games.search import Obligation
 from ...games.theorems import Facts, Theorem
 from ...games.theories import Theory
 from ...games.unknowns import CLASH, ON_BOARD
-from ...harness.catalogue import Fault, Method, Source, Topic, claim, on
+from ...harness.catalogue import Fault, Method, Source, Topic, claims_in, on
 from ...harness.outcomes import Outcome, Verdict, expect, proved, refuted, require
 from ...logic.terms import eq, same, var
 
-from_clontz = partial(claim, topic=Topic.NOBLE, source=Source.CLONTZ, method=Method.Z3)
-ours = partial(claim, topic=Topic.NOBLE, source=Source.PROJECT, method=Method.Z3)
+from_clontz = claims_in(Topic.NOBLE, Source.CLONTZ, Method.Z3)
+ours = claims_in(Topic.NOBLE, Source.PROJECT, Method.Z3)
 
 
 def odd(game: Game) -> bool:
@@ -72,34 +72,25 @@ def example_game(game: Game, *attack: tuple[int, int, int]) -> Replay:
     return game_replay(game, match.moves, "The mirror strategy")
 
 
-@from_clontz(
-    "noble.latin.theorem",
-    "Player N has a winning strategy for LSVS(n) if and only if N ≡ n (mod 2).",
-    stated_by=[case(STRATEGY_WINS, "latin")],
-)
+@from_clontz("noble.latin.theorem", stated_by=[case(STRATEGY_WINS, "latin")])
 def latin_theorem() -> Outcome:
+    """Player N has a winning strategy for LSVS(n) if and only if N ≡ n (mod 2)."""
     return proved(
         "Noble's strategy wins for Player 1 when n is odd and for Player 2 when n is even, "
         "and the other player then has no winning strategy."
     )
 
 
-@from_clontz(
-    "noble.sudoku.theorem",
-    "For boxes of any shape p×q, Player N has a winning strategy for Sudoku VS "
-    "if and only if N ≡ pq (mod 2).",
-    stated_by=[case(STRATEGY_WINS, "sudoku")],
-)
+@from_clontz("noble.sudoku.theorem", stated_by=[case(STRATEGY_WINS, "sudoku")])
 def sudoku_theorem() -> Outcome:
+    """For boxes of any shape p×q, Player N has a winning strategy for Sudoku VS if and only
+    if N ≡ pq (mod 2)."""
     return proved("The half turn carries boxes to boxes, so the same strategy wins.")
 
 
-@from_clontz(
-    "noble.sudoku.nine",
-    "Player 1 has a winning strategy for Sudoku VS on the 9×9 board.",
-    stated_by=[case(STRATEGY_WINS, "sudoku").on(sudoku(3, 3))],
-)
+@from_clontz("noble.sudoku.nine", stated_by=[case(STRATEGY_WINS, "sudoku").on(sudoku(3, 3))])
 def nine_by_nine() -> Outcome:
+    """Player 1 has a winning strategy for Sudoku VS on the 9×9 board."""
     game = sudoku(3, 3)
     expect(by_parity(game), 1, "the winner")
     (first,) = noble().first_moves(game)
@@ -109,42 +100,35 @@ def nine_by_nine() -> Outcome:
     )
 
 
-@from_clontz(
-    "noble.latin.odd",
-    "On LSVS(n) with n odd, Noble's opening and all his replies are legal.",
-    stated_by=[case(REPLIES_ARE_LEGAL, "latin").where(odd, "n odd")],
-)
+@from_clontz("noble.latin.odd", stated_by=[case(REPLIES_ARE_LEGAL, "latin").where(odd, "n odd")])
 def latin_odd() -> Outcome:
+    """On LSVS(n) with n odd, Noble's opening and all his replies are legal."""
     summary = "The opening, the first reply and the second are legal, and no game needs more."
     return proved(summary, example_game(latin(5), (0, 1, 1), (1, 4, 5)))
 
 
 @from_clontz(
-    "noble.latin.even",
-    "On LSVS(n) with n even, Noble plays second and all his replies are legal.",
-    stated_by=[case(it, "latin").where(even, "n even") for it in NOBLE_WINS],
-    fault=Fault("Noble, even case", "typo", "The player who responds is Player 2, not Player 1."),
+    "noble.latin.even", stated_by=[case(it, "latin").where(even, "n even") for it in NOBLE_WINS]
 )
+@Fault("Noble, even case", "typo", "The player who responds is Player 2, not Player 1.")
 def latin_even() -> Outcome:
+    """On LSVS(n) with n even, Noble plays second and all his replies are legal."""
     summary = "No cell is its own image and no digit its own partner, so no opening is needed."
     return proved(summary, example_game(latin(4), (0, 1, 1), (1, 3, 2)))
 
 
 @from_clontz(
-    "noble.latin.no-opening",
-    "On an odd board the mirror reply is legal whenever every earlier move was mirrored, "
-    "with or without the opening.",
-    scope=on("latin:3"),
-    method=Method.WITNESS,
-    expected=Verdict.REFUTED,
-    fault=Fault(
-        "Noble, odd case",
-        "gap",
-        "The argument treats each of Player 1's moves as a response. The opening is not one, "
-        "and it is what keeps the highest digit out of the middle row and column.",
-    ),
+    "noble.latin.no-opening", scope=on("latin:3"), method=Method.WITNESS, expected=Verdict.REFUTED
+)
+@Fault(
+    "Noble, odd case",
+    "gap",
+    "The argument treats each of Player 1's moves as a response. The opening is not one, "
+    "and it is what keeps the highest digit out of the middle row and column.",
 )
 def opening_is_needed() -> Outcome:
+    """On an odd board the mirror reply is legal whenever every earlier move was mirrored,
+    with or without the opening."""
     game, mirror = latin(3), noble()
     for move in model.legal_moves(game, model.Position()):
         answer = mirror.answer(game, move)
@@ -154,41 +138,32 @@ def opening_is_needed() -> Outcome:
     return proved("Every first move has a legal image.")
 
 
-@from_clontz(
-    "noble.latin.mirror-cell",
-    "The cell of Noble's reply is always empty.",
-    stated_by=[case(REPLY_CELL_IS_EMPTY, "latin")],
-    fault=Fault("Noble, odd case", "gap", "It is never shown that the mirror cell is empty."),
-)
+@from_clontz("noble.latin.mirror-cell", stated_by=[case(REPLY_CELL_IS_EMPTY, "latin")])
+@Fault("Noble, odd case", "gap", "It is never shown that the mirror cell is empty.")
 def mirror_cell_is_empty() -> Outcome:
+    """The cell of Noble's reply is always empty."""
     summary = "Every reply is legal, however long the game, and two moves in one cell clash."
     return proved(summary)
 
 
-@from_clontz(
-    "noble.sudoku.legal",
-    "For every box shape, Noble's opening and all his replies are legal in Sudoku VS.",
-    stated_by=[case(REPLIES_ARE_LEGAL, "sudoku")],
-)
+@from_clontz("noble.sudoku.legal", stated_by=[case(REPLIES_ARE_LEGAL, "sudoku")])
 def sudoku_legal() -> Outcome:
+    """For every box shape, Noble's opening and all his replies are legal in Sudoku VS."""
     return proved("The sides p and q are unknowns, and the half turn carries bands to bands.")
 
 
 @from_clontz(
-    "noble.sudoku.centre-box",
-    "The Latin-square argument carries over unchanged: on the 9×9 Sudoku board, a move outside "
-    "the middle row and column never clashes with its own image.",
-    scope=on("sudoku:9"),
-    method=Method.WITNESS,
-    expected=Verdict.REFUTED,
-    fault=Fault(
-        "Sudoku VS",
-        "gap",
-        "The Sudoku case is left to similar arguments, but the centre box needs its own: it is "
-        "its own image, and only the opening keeps the highest digit out of it.",
-    ),
+    "noble.sudoku.centre-box", scope=on("sudoku:9"), method=Method.WITNESS, expected=Verdict.REFUTED
+)
+@Fault(
+    "Sudoku VS",
+    "gap",
+    "The Sudoku case is left to similar arguments, but the centre box needs its own: it is "
+    "its own image, and only the opening keeps the highest digit out of it.",
 )
 def centre_box() -> Outcome:
+    """The Latin-square argument carries over unchanged: on the 9×9 Sudoku board,
+    a move outside the middle row and column never clashes with its own image."""
     game, mirror = sudoku(3, 3), noble()
     (centre,) = mirror.first_moves(game)
     risky = [
@@ -243,8 +218,6 @@ IS_A_SYMMETRY = Facts("the mirror is an involution that preserves clashes", _is_
 
 @ours(
     MIRROR.claim,
-    "The player to move loses any position that is its own mirror image, "
-    "provided that on an odd board it holds Noble's opening.",
     stated_by=[
         case(it, kind, mix)
         for it in (OWN_IMAGE_IS_LOST, IS_A_SYMMETRY)
@@ -253,6 +226,8 @@ IS_A_SYMMETRY = Facts("the mirror is an involution that preserves clashes", _is_
     ],
 )
 def mirrored_positions() -> Outcome:
+    """The player to move loses any position that is its own mirror image,
+    provided that on an odd board it holds Noble's opening."""
     return proved(
         "Such a position is the opening and whole exchanges, so the invariant holds there. "
         "The mirror is also an involution that preserves clashes."
@@ -267,8 +242,8 @@ def _bands_to_bands(theory: Theory) -> list[Obligation]:
 
 @ours(
     "noble.box-lemma",
-    "If x + y = pq − 1 then ⌊x/p⌋ + ⌊y/p⌋ = q − 1: the mirror carries bands to bands.",
     stated_by=[case(Facts("the mirror carries bands to bands", _bands_to_bands), "sudoku")],
 )
 def box_lemma() -> Outcome:
+    """If x + y = pq − 1 then ⌊x/p⌋ + ⌊y/p⌋ = q − 1: the mirror carries bands to bands."""
     return proved("It follows from a ring identity, and from 0 being the only small multiple of p.")

@@ -1,15 +1,13 @@
 """From legal replies to a winning strategy: the library's steps, on the model's own games."""
 
-from functools import partial
-
 from ....formats.games import KINDS
 from ...games.principles import ONE_WINNER, PLAY_ENDS, REPLIER_WINS, REPLIES_ARE_LEGAL, Principle
 from ...games.theorems import Implication, Theorem
-from ...harness.catalogue import Method, Source, Topic, claim, scope_of
+from ...harness.catalogue import Method, Source, Topic, claims_in, scope_of
 from ...harness.outcomes import Outcome, proved
 from ..rules.as_specified import on_every_board
 
-link = partial(claim, topic=Topic.NOBLE, method=Method.Z3)
+link = claims_in(Topic.NOBLE, Source.PROJECT, Method.Z3)
 
 
 def on_all_boards(principle: Principle) -> list[Theorem]:
@@ -18,11 +16,11 @@ def on_all_boards(principle: Principle) -> list[Theorem]:
 
 @link(
     "chain.invariant",
-    "If a strategy's opening, first reply and second reply are always legal, all its replies are.",
-    source=Source.PROJECT,
     stated_by=[Implication(REPLIES_ARE_LEGAL, scope_of(on_all_boards(PLAY_ENDS)))],
 )
 def two_move_lemma() -> Outcome:
+    """If a strategy's opening, first reply and second reply are always legal,
+    all its replies are."""
     return proved(
         "The invariant is that the position is the opening and whole exchanges, each of which "
         "could have been the first. Lean's library proves this of any rules and any strategy, "
@@ -30,31 +28,19 @@ def two_move_lemma() -> Outcome:
     )
 
 
-@link(
-    "chain.termination",
-    "Every game ends.",
-    source=Source.PROJECT,
-    stated_by=on_all_boards(PLAY_ENDS),
-)
+@link("chain.termination", stated_by=on_all_boards(PLAY_ENDS))
 def termination() -> Outcome:
+    """Every game ends."""
     return proved("There are finitely many moves, and none can be played twice.")
 
 
-@link(
-    "chain.determinacy",
-    "Exactly one player has a winning strategy.",
-    source=Source.CLONTZ,
-    stated_by=on_all_boards(ONE_WINNER),
-)
+@link("chain.determinacy", source=Source.CLONTZ, stated_by=on_all_boards(ONE_WINNER))
 def determinacy() -> Outcome:
+    """Exactly one player has a winning strategy."""
     return proved("This gives the “only if” of Noble's theorem, by induction from the game's end.")
 
 
-@link(
-    "chain.replier-wins",
-    "A player who always has a legal reply wins.",
-    source=Source.CLONTZ,
-    stated_by=on_all_boards(REPLIER_WINS),
-)
+@link("chain.replier-wins", source=Source.CLONTZ, stated_by=on_all_boards(REPLIER_WINS))
 def replier_wins() -> Outcome:
+    """A player who always has a legal reply wins."""
     return proved("The game ends, and not on the replier's turn.")

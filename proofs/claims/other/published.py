@@ -5,13 +5,13 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from ....formats.exhibits import table
-from ...harness.catalogue import Method, Source, Topic, Value, claim, on
+from ...harness.catalogue import Method, Source, Topic, Value, claims_in, on
 from ...harness.fingerprint import code_fingerprint, digest
 from ...harness.outcomes import Outcome, Verdict, expect, proved
 from ..searched import COMPILED, OTHER_GAMES, question, rules_of
 
 CITED = "other.cited"
-ours = partial(claim, topic=Topic.OTHER, source=Source.PUBLISHED)
+ours = claims_in(Topic.OTHER, Source.PUBLISHED, Method.ENUMERATION)
 # By claim: the game's name, its rules in examples/, and its number of digits.
 GAMES = {
     "other.queens": ("Queens", "queens.py", 1),
@@ -117,7 +117,6 @@ def published_claim(id: str) -> None:
     @ours(
         id,
         f"{GAMES[id][0]} has the published nimbers: {nimbers}.",
-        method=Method.ENUMERATION,
         scope=on("grid", where=f"the boards named, with the rules in examples/{GAMES[id][1]}"),
         deep=True,
         values=values,
@@ -133,12 +132,12 @@ for each in GAMES:
 
 @ours(
     CITED,
-    "Larger boards of queens and Cram have the nimbers that their sources give.",
     method=Method.LITERATURE,
     scope=on("grid", where="the boards that are listed"),
     expected=Verdict.CITED,
 )
 def cited() -> Outcome:
+    """Larger boards of queens and Cram have the nimbers that their sources give."""
     rows = ((it.title, it.board, it.value.nimber, it.source) for it in entries_of(CITED))
     listed = table("Published nimbers", ("game", "board", "nimber", "published in"), rows)
     return Outcome(Verdict.CITED, "No claim here checks them.", (listed,))

@@ -1,7 +1,7 @@
 """Claims that pin the rules. A weaker rule set could keep Noble's theorem true."""
 
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 from itertools import product
 
 from .... import model
@@ -15,10 +15,10 @@ from ...games.boards import SymbolicBoards
 from ...games.principles import Principle
 from ...games.theorems import Facts, Theorem
 from ...games.theories import Theory
-from ...harness.catalogue import Method, Source, Topic, claim, on
+from ...harness.catalogue import Method, Source, Topic, claims_in, on
 from ...harness.outcomes import Outcome, expect, proved, require
 
-rule = partial(claim, topic=Topic.RULES, source=Source.PROJECT, method=Method.Z3)
+rule = claims_in(Topic.RULES, Source.PROJECT, Method.Z3)
 
 
 def _rules_of(family: Family, *samples: Game) -> Theory:
@@ -64,23 +64,18 @@ for each_kind in KINDS:
 
 @rule(
     "rules.legal-and-play",
-    "A move is legal exactly when it is on the board and clashes with nothing placed. "
-    "`play` adds a legal move, refuses any other, and the order of moves does not matter.",
     scope=on("latin", "rectangle", "sudoku", "grid", where="positions of any length"),
 )
 def legal_and_play() -> Outcome:
+    """A move is legal exactly when it is on the board and clashes with nothing placed.
+    `play` adds a legal move, refuses any other, and the order of moves does not matter."""
     summary = "The model's own `legal` and `play` are compiled, with the position an unknown set."
     return proved(summary, lemmas=[*play.legal_and_play(), play.order_is_free()])
 
 
-@rule(
-    "rules.dead-ends-allowed",
-    "A move is legal even when it leaves a grid that cannot be completed.",
-    scope=on("sudoku:9"),
-    source=Source.CLONTZ,
-    method=Method.WITNESS,
-)
+@rule("rules.dead-ends-allowed", scope=on("sudoku:9"), source=Source.CLONTZ, method=Method.WITNESS)
 def dead_ends_allowed() -> Outcome:
+    """A move is legal even when it leaves a grid that cannot be completed."""
     game, last = sudoku(3, 3), Move(1, 8, 9)
     before = model.replay(game, [Move(0, col, col + 1) for col in range(8)])
     require(model.legal(game, before, last), f"{move_name(last)} is refused")
@@ -106,13 +101,9 @@ POSITION_COUNTS = {
 }
 
 
-@rule(
-    "rules.position-counts",
-    "LSVS(0) to LSVS(3) have 1, 2, 35 and 11,776 positions (OEIS A027681 gives the last).",
-    scope=on(*POSITION_COUNTS),
-    method=Method.ENUMERATION,
-)
+@rule("rules.position-counts", scope=on(*POSITION_COUNTS), method=Method.ENUMERATION)
 def position_counts() -> Outcome:
+    """LSVS(0) to LSVS(3) have 1, 2, 35 and 11,776 positions (OEIS A027681 gives the last)."""
     rows = []
     for name, pinned in POSITION_COUNTS.items():
         game = parse_game(name)
@@ -124,12 +115,12 @@ def position_counts() -> Outcome:
 
 @rule(
     "rules.boards-and-winner",
-    "Each named board has the sides, boxes and moves that its name says; `legal_moves` lists "
-    "exactly the legal moves; and `winner` names the last player to move, once nobody can.",
     scope=on("latin:2", "latin:rows=2,cols=3,digits=4", "sudoku:6", "sudoku:box=3x2"),
     method=Method.ENUMERATION,
 )
 def boards_and_winner() -> Outcome:
+    """Each named board has the sides, boxes and moves that its name says; `legal_moves` lists
+    exactly the legal moves; and `winner` names the last player to move, once nobody can."""
     shapes = [
         (latin(2), Game(2, 2, 2)),
         (rectangle(2, 3, 4), Game(2, 3, 4)),

@@ -8,8 +8,9 @@ from typing import Any
 from .... import model
 from ....model import Game, Move
 from ....model.game import VARIANTS
-from ...harness.catalogue import Method, Source, Topic, claim, on
+from ...harness.catalogue import on
 from ...harness.outcomes import Outcome, expect, proved, require
+from .counts import in_plain_model
 
 SIDES = (1, 2, 4)
 
@@ -29,17 +30,14 @@ def require_fields(game: Game, sides: tuple[int, ...], **changed: object) -> Non
     expect(found, {**wanted, **usual, **changed}, "the fields of a game")
 
 
-@claim(
+@in_plain_model(
     "rules.constructors",
-    "`latin`, `rectangle`, `sudoku` and `grid` make the board and the variant asked for, from "
-    "whole numbers only. A grid has no boxes, a square one has a size, and its only rule is one "
-    "digit a cell.",
-    topic=Topic.RULES,
-    source=Source.PROJECT,
-    method=Method.ENUMERATION,
     scope=on("latin", "rectangle", "sudoku", "grid", where="sides of 1, 2 or 4"),
 )
 def constructors() -> Outcome:
+    """`latin`, `rectangle`, `sudoku` and `grid` make the board and the variant asked for,
+    from whole numbers only. A grid has no boxes, a square one has a size,
+    and its only rule is one digit a cell."""
     shapes = list(product(SIDES, repeat=3))
     for (rows, cols, digits), variant in product(shapes, ({}, *({v: True} for v in VARIANTS))):
         require_fields(model.latin(rows, **variant), (rows,) * 3, **variant)

@@ -1,7 +1,6 @@
 """The rules pinned by counting in the plain model, with no compiler and no solver."""
 
 from dataclasses import FrozenInstanceError
-from functools import partial
 from itertools import combinations, permutations, product
 from math import comb
 
@@ -9,10 +8,10 @@ from .... import model
 from ....formats.exhibits import table
 from ....formats.games import parse_game
 from ....model import Game, IllegalMove, Move, Position
-from ...harness.catalogue import Method, Source, Topic, claim, on
+from ...harness.catalogue import Method, Source, Topic, claims_in, on
 from ...harness.outcomes import Outcome, expect, proved, require
 
-counted = partial(claim, topic=Topic.RULES, source=Source.PROJECT, method=Method.ENUMERATION)
+in_plain_model = claims_in(Topic.RULES, Source.PROJECT, Method.ENUMERATION)
 
 # Unordered pairs of cells: those in a line, then those that each rule adds, less any overlap.
 _LINES = 12 * comb(6, 2)
@@ -27,13 +26,10 @@ SEEING_PAIRS = {
 }
 
 
-@counted(
-    "rules.clash-counts",
-    "As many pairs of cells may not share a digit as lines, boxes, diagonals, kings and knights "
-    "account for. Different digits clash only in one cell.",
-    scope=on(*SEEING_PAIRS),
-)
+@in_plain_model("rules.clash-counts", scope=on(*SEEING_PAIRS))
 def clash_counts() -> Outcome:
+    """As many pairs of cells may not share a digit as lines, boxes, diagonals,
+    kings and knights account for. Different digits clash only in one cell."""
     rows = []
     for name, pinned in SEEING_PAIRS.items():
         game = parse_game(name)
@@ -50,13 +46,13 @@ def clash_counts() -> Outcome:
     return proved("Each count equals its closed form.", pairs)
 
 
-@counted(
+@in_plain_model(
     "rules.valid-boards",
-    "A game exists exactly when no side is negative, any boxes tile a square with one cell "
-    "per digit, and any diagonals belong to a square grid.",
     scope=on("rectangle", "sudoku", where="sides of −1, 0, 1, 2 or 4; box sides from −1 to 2"),
 )
 def valid_boards() -> Outcome:
+    """A game exists exactly when no side is negative, any boxes tile a square
+    with one cell per digit, and any diagonals belong to a square grid."""
     boxes = [None, *product(range(-1, 3), range(-1, 3))]
     cases = list(product(product((-1, 0, 1, 2, 4), repeat=3), boxes, (False, True)))
     accepted = 0
@@ -79,12 +75,9 @@ def valid_boards() -> Outcome:
     return proved(f"{accepted} of the {len(cases):,} combinations are games.")
 
 
-@counted(
-    "rules.first-moves",
-    "The empty board offers each digit in each cell, whichever of its three sides is longest.",
-    scope=on("rectangle", where="sides up to 3"),
-)
+@in_plain_model("rules.first-moves", scope=on("rectangle", where="sides up to 3"))
 def first_moves() -> Outcome:
+    """The empty board offers each digit in each cell, whichever of its three sides is longest."""
     shapes = list(product(range(4), repeat=3))
     for rows, cols, digits in shapes:
         offered = model.legal_moves(model.rectangle(rows, cols, digits), Position())
@@ -93,13 +86,10 @@ def first_moves() -> Outcome:
     return proved(f"`legal_moves` lists rows × cols × digits moves on all {len(shapes)} boards.")
 
 
-@counted(
-    "rules.positions-are-sets",
-    "A position is a set of moves that never changes, and lists them in order. "
-    "`replay` accepts a sequence, forwards or backwards, exactly when no two of its moves clash.",
-    scope=on("latin:2"),
-)
+@in_plain_model("rules.positions-are-sets", scope=on("latin:2"))
 def positions_are_sets() -> Outcome:
+    """A position is a set of moves that never changes, and lists them in order.
+    `replay` accepts a sequence, forwards or backwards, exactly when no two of its moves clash."""
     game = model.latin(2)
     moves = list(map(Move._make, product((0, 1), (0, 1), (1, 2))))
     require(is_frozen(Position(), "moves"), "a position can be altered")

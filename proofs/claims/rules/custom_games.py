@@ -6,9 +6,10 @@ from itertools import product
 
 from .... import model
 from ....model import CustomGame, Move, Position
-from ...harness.catalogue import Method, Source, Topic, claim, on
+from ...harness.catalogue import on
 from ...harness.outcomes import Outcome, expect, proved, require
 from .constructors import is_refused
+from .counts import in_plain_model
 
 SHAPES = (
     {"at": range(4)},
@@ -50,16 +51,13 @@ def require_rules(game: CustomGame) -> None:
         expect(model.legal_moves(game, Position(frozenset([move]))), left, "the second moves")
 
 
-@claim(
+@in_plain_model(
     "rules.custom-games",
-    "In a game with coordinates of its own, a move exists when each coordinate is in its range and "
-    "the rules allow it. Two moves clash when they are equal, or the rules say so in either order.",
-    topic=Topic.RULES,
-    source=Source.PROJECT,
-    method=Method.ENUMERATION,
     scope=on("grid:rows=2,cols=3,digits=4", where="and five custom games of 1 to 4 coordinates"),
 )
 def custom_games() -> Outcome:
+    """In a game with coordinates of its own, a move exists when each coordinate is in its range and
+    the rules allow it. Two moves clash when they are equal, or the rules say so in either order."""
     require(model.move_type(("row", "col", "digit")) is Move, "a board's moves have another type")
     spans = {"row": range(2), "col": range(3), "digit": range(1, 5)}
     expect([*model.grid(2, 3, 4).coordinates.items()], [*spans.items()], "a board's coordinates")

@@ -7,8 +7,9 @@ from .... import model
 from ....model import AnyGame, Move, Position
 from ....model.colouring import Colouring, GraphColouring, colouring_of, house_rules_of
 from ....model.kayles import Kayles
-from ...harness.catalogue import Method, Source, Topic, claim, on
+from ...harness.catalogue import on
 from ...harness.outcomes import Outcome, expect, proved, require
+from .counts import in_plain_model
 
 ROWS, COLS = 3, 4
 OWNERS = {1: ["left"], 2: ["right"], 3: ["left", "right"], 4: []}
@@ -64,17 +65,14 @@ def require_colouring(name: str) -> None:
     expect(len({board, graph}), 2, "the number of games")
 
 
-@claim(
+@in_plain_model(
     "rules.partisan",
-    "A player may make the legal moves that `may_play` gives them, and all of them if the rules "
-    "have no such method. In Col, neighbours never have the same colour, and in Snort never "
-    "different ones.",
-    topic=Topic.RULES,
-    source=Source.PROJECT,
-    method=Method.ENUMERATION,
     scope=on("grid:rows=1,cols=2,digits=4", where="and Col and Snort on a 3×4 grid and its graph"),
 )
 def partisan_games() -> Outcome:
+    """A player may make the legal moves that `may_play` gives them,
+    and all of them if the rules have no such method. In Col, neighbours never have the same colour,
+    and in Snort never different ones."""
     require_sides()
     for name in "col", "snort":
         require_colouring(name)

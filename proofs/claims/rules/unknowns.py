@@ -13,14 +13,14 @@ from ...games.search import Obligation
 from ...games.theorems import Facts, Theorem
 from ...games.theories import Theory
 from ...games.unknowns import ON_BOARD, OPENS, REPLY
-from ...harness.catalogue import Method, Source, Topic, claim, on
+from ...harness.catalogue import Method, Source, Topic, claims_in, on
 from ...harness.outcomes import Outcome, proved
 from ...logic.kernel import prove
 from ...logic.symbols import Condition, Interpreter
 from ...logic.terms import all_of, eq, ite, same
 from ...mutation.house_rules import ANY_HOUSE_RULES, house_allows, house_clash
 
-rule = partial(claim, topic=Topic.RULES, source=Source.PROJECT, method=Method.Z3)
+rule = claims_in(Topic.RULES, Source.PROJECT, Method.Z3)
 
 
 def _rules(boards: SymbolicBoards) -> list[Condition]:
@@ -31,11 +31,11 @@ def _rules(boards: SymbolicBoards) -> list[Condition]:
 
 @rule(
     "rules.house-rules",
-    "House rules only add to the rules of a game: a move must also be allowed, "
-    "and two moves also clash when the house says so in either order.",
     scope=on("latin", "rectangle", "sudoku", "grid", where="with any house rules"),
 )
 def house_rules() -> Outcome:
+    """House rules only add to the rules of a game: a move must also be allowed,
+    and two moves also clash when the house says so in either order."""
     lemmas = []
     for family in (Family("rectangle"), Family("sudoku"), Family("grid", sides=("m", "n", "k"))):
         boards = (
@@ -71,12 +71,9 @@ HALF_TURN = Facts("Noble's strategy is the half turn", _half_turn)
 ANY_RECTANGLE = Theory(SymbolicBoards.of(Family("rectangle")), noble(), (rectangle(3, 5, 7),))
 
 
-@rule(
-    "rules.mirror",
-    "On every rectangle, Noble's reply is the half turn, with the digits paired off from the "
-    "outside in and an odd one out at the top. He opens with the move that is its own reply, "
-    "if there is one, and otherwise plays second.",
-    stated_by=[Theorem(HALF_TURN, ANY_RECTANGLE)],
-)
+@rule("rules.mirror", stated_by=[Theorem(HALF_TURN, ANY_RECTANGLE)])
 def mirror() -> Outcome:
+    """On every rectangle, Noble's reply is the half turn,
+    with the digits paired off from the outside in and an odd one out at the top.
+    He opens with the move that is its own reply, if there is one, and otherwise plays second."""
     return proved("This fixes both functions of the strategy, also where the three sides differ.")

@@ -1,12 +1,13 @@
 """Sudoku VS on the boards that people play: who can win a playthrough, and how soon."""
 
-from .... import model
-from ....formats.exhibits import Board, Boards, board, table
+from ....formats.exhibits import Boards, table
 from ....formats.games import parse_game
-from ....formats.positions import parse_moves
 from ....support.progress import progress_notes
-from ...harness.catalogue import Method, Source, Topic, claim, on
-from ...harness.outcomes import Mismatch, Outcome, expect, proved, require
+from ...harness.catalogue import Method, Source, Topic, claims_in, on
+from ...harness.outcomes import Outcome, expect, proved, require
+from .boards import drawn_end, finished_game, winner_of
+
+ours = claims_in(Topic.SMALL, Source.PROJECT, Method.WITNESS)
 
 # By size: a shortest finished game, and one that is a move longer. Local search found them.
 FINISHED = {
@@ -23,32 +24,15 @@ FINISHED = {
 SHORTEST = {6: 18, 8: 32, 9: 41}
 
 
-def played_out(size: int, text: str) -> tuple[int, int, Board]:
-    """The length, the winner and the drawing of a finished game, in the plain model."""
-    game = parse_game(f"sudoku:{size}")
-    try:
-        end = model.replay(game, parse_moves(game, text))
-    except model.IllegalMove as error:
-        raise Mismatch(f"{text} breaks the rules") from error
-    winner = model.winner(game, end)
-    if winner is None:
-        raise Mismatch(f"{text} is not finished")
-    return len(end), winner, board(game, end, f"{len(end)} moves: Player {winner} wins")
-
-
-@claim(
-    "sudoku-vs.either-player",
-    "On the 6×6, 8×8 and 9×9 boards of Sudoku VS, each player wins some playthrough.",
-    topic=Topic.SMALL,
-    source=Source.PROJECT,
-    method=Method.WITNESS,
-    scope=on(*(f"sudoku:{size}" for size in FINISHED)),
-)
+@ours("sudoku-vs.either-player", scope=on(*(f"sudoku:{size}" for size in FINISHED)))
 def either_player() -> Outcome:
+    """On the 6×6, 8×8 and 9×9 boards of Sudoku VS, each player wins some playthrough."""
     exhibits = []
     for size, texts in FINISHED.items():
-        _, winners, drawn = zip(*(played_out(size, text) for text in texts), strict=True)
-        expect(sorted(winners), [1, 2], f"the winners on {size}×{size}")
+        game = parse_game(f"sudoku:{size}")
+        ends = [finished_game(game, text) for text in texts]
+        expect({winner_of(game, end) for end in ends}, {1, 2}, f"the winners on {size}×{size}")
+        drawn = tuple(drawn_end(game, end, show_dead=False) for end in ends)
         exhibits.append(Boards(f"Two finished games on {size}×{size}", drawn))
     return proved(
         "Each of these positions was played out in the plain model, and no empty cell takes any "
@@ -60,11 +44,9 @@ def either_player() -> Outcome:
 def shortest_claim(id: str, sizes: tuple[int, ...], *, deep: bool) -> None:
     lengths = " and ".join(f"{SHORTEST[size]} moves on the {size}×{size} board" for size in sizes)
 
-    @claim(
+    @ours(
         id,
         f"The shortest game of Sudoku VS lasts exactly {lengths}.",
-        topic=Topic.SMALL,
-        source=Source.PROJECT,
         method=Method.ENUMERATION,
         also=(Method.WITNESS,),
         scope=on(*(f"sudoku:{size}" for size in sizes)),
@@ -75,12 +57,13 @@ def shortest_claim(id: str, sizes: tuple[int, ...], *, deep: bool) -> None:
 
         rows, shown = [], []
         for size in sizes:
-            length, _, drawn = played_out(size, FINISHED[size][0])
-            expect(length, SHORTEST[size], f"the length of the game on {size}×{size}")
-            sooner = ends_within(parse_game(f"sudoku:{size}"), length - 1, progress_notes(id))
+            game = parse_game(f"sudoku:{size}")
+            end = finished_game(game, FINISHED[size][0])
+            length = expect(len(end), SHORTEST[size], f"the length of the game on {size}×{size}")
+            sooner = ends_within(game, length - 1, progress_notes(id))
             require(sooner.opening is None, f"a game on {size}×{size} ends in under {length} moves")
             rows.append((f"{size}×{size}", length, sooner.spreads, sooner.cases))
-            shown.append(drawn)
+            shown.append(drawn_end(game, end, show_dead=False))
         return proved(
             "The bounds meet, at half the cells, rounded up. A witness ends that soon. In a "
             "finished game, every cell that some digit does not see is filled. A complete search "

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from functools import partial
 from itertools import combinations, islice, permutations, product
 from math import factorial
 
@@ -12,19 +11,18 @@ from ....formats.trios import grid_board, named_trios, parse_grid, trio_name, tr
 from ....model import Move
 from ....model.game import same_box
 from ....model.trios import CLASSES, GAME, HORIZONTAL, VERTICAL, T, is_sudoku, solves_exercise
-from ...harness.catalogue import Answer, Method, Source, Topic, claim, on
+from ...harness.catalogue import Answer, Method, Source, Topic, claims_in, on
 from ...harness.outcomes import Outcome, expect, proved, require
 
-knuth = partial(
-    claim, topic=Topic.TRIOS, source=Source.KNUTH, method=Method.ENUMERATION, scope=on("sudoku:9")
-)
+knuth = claims_in(Topic.TRIOS, Source.KNUTH, Method.ENUMERATION, scope=on("sudoku:9"))
 
 GRID_29A = "793412685415638297286579314562183749174956832938724561859261473647395128321847956"
 SOLUTIONS = 80_621_568
 
 
-@knuth("trios.at-most-27", "A Sudoku grid has at most 27 horizontal trios and 27 vertical trios.")
+@knuth("trios.at-most-27")
 def at_most_27() -> Outcome:
+    """A Sudoku grid has at most 27 horizontal trios and 27 vertical trios."""
     from ....checkers.trios.solutions import solution_classes
 
     cells = [Move(row, col, 1) for row in range(9) for col in range(9)]
@@ -54,13 +52,10 @@ def with_trios(summary: str, grid: tuple[int, ...], caption: str) -> Outcome:
     return proved(summary, Boards(caption, (grid_board(grid),)), listed)
 
 
-@knuth(
-    "trios.example-28a",
-    "As for (28a): some grid has the nine horizontal trios 123, 234, …, 912 "
-    "and the three vertical trios 147, 258, 369.",
-    method=Method.WITNESS,
-)
+@knuth("trios.example-28a", method=Method.WITNESS)
 def example_28a() -> Outcome:
+    """As for (28a): some grid has the nine horizontal trios 123, 234,
+    …, 912 and the three vertical trios 147, 258, 369."""
     grid = built(lambda row, col: (3 * row + row // 3 + col) % 9)
     runs = {trio_name(frozenset((first + k) % 9 + 1 for k in range(3))) for first in range(9)}
     expect(set(named_trios(grid, HORIZONTAL)), runs, "horizontal trios")
@@ -69,12 +64,9 @@ def example_28a() -> Outcome:
     return with_trios(summary, grid, "A grid with the trios of (28a)")
 
 
-@knuth(
-    "trios.example-28b",
-    "As for (28b): some grid has just three horizontal trios and three vertical trios.",
-    method=Method.WITNESS,
-)
+@knuth("trios.example-28b", method=Method.WITNESS)
 def example_28b() -> Outcome:
+    """As for (28b): some grid has just three horizontal trios and three vertical trios."""
     grid = built(lambda row, col: (row + col // 3) % 3 * 3 + (col + row // 3) % 3)
     for lines in (HORIZONTAL, VERTICAL):
         expect(len(named_trios(grid, lines)), 3, "trios in one direction")
@@ -84,13 +76,10 @@ def example_28b() -> Outcome:
     return with_trios(summary, grid, "A grid with the trio counts of (28b)")
 
 
-@knuth(
-    "trios.example-29a",
-    "The solution to (29a) has 26 horizontal trios and 23 vertical trios; "
-    "368 occurs once horizontally and twice vertically.",
-    method=Method.WITNESS,
-)
+@knuth("trios.example-29a", method=Method.WITNESS)
 def example_29a() -> Outcome:
+    """The solution to (29a) has 26 horizontal trios and 23 vertical trios;
+    368 occurs once horizontally and twice vertically."""
     grid = parse_grid(GRID_29A)
     found = [named_trios(grid, lines) for lines in (HORIZONTAL, VERTICAL)]
     expect([len(each) for each in found], [26, 23], "different trios")
@@ -103,10 +92,8 @@ def example_29a() -> Outcome:
     f"Exactly {SOLUTIONS:,} Sudoku grids have T as their set of horizontal trios and as their set "
     "of vertical trios, where T is the 27 trios with one digit each from 123, 456 and 789. "
     "They are all one grid up to symmetry, and it has 54 automorphisms.",
-    answers=Answer(
-        "Which Sudoku grids have horizontal trios and vertical trios both equal to T?", "answered"
-    ),
 )
+@Answer("Which Sudoku grids have horizontal trios and vertical trios both equal to T?", "answered")
 def solutions() -> Outcome:
     from ....checkers.trios.normal import grids_per_normal
     from ....checkers.trios.solutions import solution_classes
@@ -125,13 +112,10 @@ def solutions() -> Outcome:
     )
 
 
-@knuth(
-    "trios.normal-form",
-    "Every grid whose trios lie in T comes from exactly one grid in normal form, by exactly one of "
-    "2,592 × 5,184 symmetries, and these keep the exercise's condition.",
-    source=Source.PROJECT,
-)
+@knuth("trios.normal-form", source=Source.PROJECT)
 def normal_form() -> Outcome:
+    """Every grid whose trios lie in T comes from exactly one grid in normal form,
+    by exactly one of 2,592 × 5,184 symmetries, and these keep the exercise's condition."""
     import numpy as np
 
     from ....checkers.graph import cell_graph
@@ -181,12 +165,9 @@ def z3_normal_solutions() -> Iterator[tuple[int, ...]]:
         yield tuple(digit for _, digit in placed)
 
 
-@knuth(
-    "trios.solutions-by-z3",
-    "z3, working cell by cell, finds just the solutions in normal form that exact cover finds.",
-    source=Source.PROJECT,
-)
+@knuth("trios.solutions-by-z3", source=Source.PROJECT)
 def solutions_by_z3() -> Outcome:
+    """z3, working cell by cell, finds just the solutions in normal form that exact cover finds."""
     from ....checkers.trios.solutions import solution_classes
 
     by_cover = sorted(grid for each in solution_classes() for grid in each.normal)
@@ -199,14 +180,10 @@ def solutions_by_z3() -> Outcome:
     )
 
 
-@knuth(
-    "trios.orbit-stabiliser",
-    "The number of solutions is the order of the exercise's symmetry group, "
-    "divided by the number of automorphisms of a solution.",
-    source=Source.PROJECT,
-    method=Method.SYMPY,
-)
+@knuth("trios.orbit-stabiliser", source=Source.PROJECT, method=Method.SYMPY)
 def orbit_stabiliser() -> Outcome:
+    """The number of solutions is the order of the exercise's symmetry group,
+    divided by the number of automorphisms of a solution."""
     from ....checkers.counting.burnside import geometric_group
     from ....checkers.trios.normal import renamings
     from ....checkers.trios.solutions import isomorphisms, solution_classes

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import partial
 from itertools import combinations, permutations, product
 
 from ....formats.exhibits import Boards, table
@@ -15,17 +14,11 @@ from ....formats.trios import grid_board, named_trios, pattern_board, trio_table
 from ....model import Move, Position, clash, legal, play
 from ....model.deduction import groups
 from ....model.trios import CLASSES, GAME, HORIZONTAL, VERTICAL, T, solves_exercise, stays_within_t
-from ...harness.catalogue import Fault, Method, Source, Topic, claim, on
+from ...harness.catalogue import Fault, Method, Source, Topic, claims_in, on
 from ...harness.outcomes import Outcome, Verdict, expect, proved, refuted, require
 from .exercise import SOLUTIONS
 
-answer = partial(
-    claim,
-    topic=Topic.TRIOS,
-    source=Source.TRIO_ANSWER,
-    method=Method.ENUMERATION,
-    scope=on("sudoku:9"),
-)
+answer = claims_in(Topic.TRIOS, Source.TRIO_ANSWER, Method.ENUMERATION, scope=on("sudoku:9"))
 
 FAMILY = 104_015_259_648
 
@@ -34,12 +27,10 @@ def is_class_sudoku(pattern: Sequence[int]) -> bool:
     return all({pattern[at] for at in line} == {0, 1, 2} for line in HORIZONTAL + VERTICAL)
 
 
-@answer(
-    "trios.answer.three-classes",
-    "A trio belongs to T just when its digits come from the three different classes A = 123, "
-    "B = 456 and C = 789. So every trio of a solution has one digit of each class.",
-)
+@answer("trios.answer.three-classes")
 def three_classes() -> Outcome:
+    """A trio belongs to T just when its digits come from the three different classes A = 123,
+    B = 456 and C = 789. So every trio of a solution has one digit of each class."""
     sets = list(map(frozenset, combinations(range(1, 10), 3)))
     stated = {1, 2, 3}, {4, 5, 6}, {7, 8, 9}
     mixed = {trio for trio in sets if all(trio & own for own in stated)}
@@ -47,19 +38,15 @@ def three_classes() -> Outcome:
     return proved(f"Of the {len(sets)} sets of three digits, those {len(mixed)} are T.")
 
 
-@answer(
-    "trios.answer.same-condition",
-    "The exercise's condition is exactly that every trio has one digit of each class.",
-    method=Method.WITNESS,
-    expected=Verdict.REFUTED,
-    fault=Fault(
-        "Restating the exercise",
-        "false step",
-        "The exercise asks that the trios in each direction be all of T, each once. "
-        "The answer asks only that each trio belong to T.",
-    ),
+@answer("trios.answer.same-condition", method=Method.WITNESS, expected=Verdict.REFUTED)
+@Fault(
+    "Restating the exercise",
+    "false step",
+    "The exercise asks that the trios in each direction be all of T, each once. "
+    "The answer asks only that each trio belong to T.",
 )
 def same_condition() -> Outcome:
+    """The exercise's condition is exactly that every trio has one digit of each class."""
     grid = tuple(
         (row + col) % 3 * 3 + (row + row // 3 + col // 3) % 3 + 1
         for row in range(9)
@@ -76,13 +63,11 @@ def same_condition() -> Outcome:
     )
 
 
-@answer(
-    "trios.answer.class-sudoku",
-    "A class sudoku has a Latin square on A, B, C in each box, and three of each class in each row "
-    "and column. A box is such a square just when each of its rows and columns holds A, B and C, "
-    "and then every row, column and box holds three of each class.",
-)
+@answer("trios.answer.class-sudoku")
 def class_sudoku() -> Outcome:
+    """A class sudoku has a Latin square on A, B, C in each box, and three of each class in each row
+    and column. A box is such a square just when each of its rows and columns holds A, B and C,
+    and then every row, column and box holds three of each class."""
     from ....checkers.trios.patterns import latin_squares
 
     by_lines = [
@@ -104,11 +89,9 @@ def class_sudoku() -> Outcome:
     )
 
 
-@answer(
-    "trios.answer.pattern",
-    "Replacing each digit of a solution by its class gives a class sudoku.",
-)
+@answer("trios.answer.pattern")
 def pattern_of_solution() -> Outcome:
+    """Replacing each digit of a solution by its class gives a class sudoku."""
     from ....checkers.trios.normal import box_fillings
     from ....checkers.trios.patterns import latin_squares, pattern_of
 
@@ -130,18 +113,15 @@ def placements_in_model(cells: Sequence[int]) -> list[Position]:
     return found
 
 
-@answer(
-    "trios.answer.always-fillable",
-    "Every class sudoku can be filled with digits to give a Sudoku grid.",
-    expected=Verdict.REFUTED,
-    fault=Fault(
-        "The converse",
-        "false step",
-        "It fills the cells of each class without showing that they can be filled. "
-        "For most class sudokus they cannot.",
-    ),
+@answer("trios.answer.always-fillable", expected=Verdict.REFUTED)
+@Fault(
+    "The converse",
+    "false step",
+    "It fills the cells of each class without showing that they can be filled. "
+    "For most class sudokus they cannot.",
 )
 def always_fillable() -> Outcome:
+    """Every class sudoku can be filled with digits to give a Sudoku grid."""
     from ....checkers.trios.patterns import fillable_classes, pattern_classes, placements
 
     classes = pattern_classes()
@@ -159,12 +139,10 @@ def always_fillable() -> Outcome:
     )
 
 
-@answer(
-    "trios.answer.independent-fillings",
-    "If the cells of each class of a class sudoku are filled with that class's digits, with no "
-    "digit twice in a row, column or box, the result is a Sudoku grid whose trios belong to T.",
-)
+@answer("trios.answer.independent-fillings")
 def independent_fillings() -> Outcome:
+    """If the cells of each class of a class sudoku are filled with that class's digits, with no
+    digit twice in a row, column or box, the result is a Sudoku grid whose trios belong to T."""
     from ....checkers.trios.patterns import fillable_classes, pattern_of
 
     moves = [list(map(Move._make, product(range(9), range(9), own))) for own in CLASSES]
@@ -179,12 +157,10 @@ def independent_fillings() -> Outcome:
     )
 
 
-@answer(
-    "trios.answer.complete",
-    "Every grid whose trios belong to T, and so every solution, arises in exactly one way from a "
-    "class sudoku and a filling of each of its classes. These are all the degrees of freedom.",
-)
+@answer("trios.answer.complete")
 def complete() -> Outcome:
+    """Every grid whose trios belong to T, and so every solution, arises in exactly one way from a
+    class sudoku and a filling of each of its classes. These are all the degrees of freedom."""
     from ....checkers.trios.cover import normal_grids
     from ....checkers.trios.normal import grids_per_normal
     from ....checkers.trios.patterns import family_size
@@ -198,12 +174,9 @@ def complete() -> Outcome:
     )
 
 
-@answer(
-    "trios.answer.conclusion",
-    "The solutions of the exercise are all the fillings of all the class sudokus.",
-    expected=Verdict.REFUTED,
-)
+@answer("trios.answer.conclusion", expected=Verdict.REFUTED)
 def conclusion() -> Outcome:
+    """The solutions of the exercise are all the fillings of all the class sudokus."""
     from ....checkers.trios.patterns import family_size
 
     family = expect(family_size(), FAMILY, "fillings")
@@ -214,12 +187,10 @@ def conclusion() -> Outcome:
     )
 
 
-@answer(
-    "trios.answer.many-patterns",
-    "The pattern is not unique up to symmetry, if each trio need only belong to T. "
-    "So no one array is a normal form for the answer's family.",
-)
+@answer("trios.answer.many-patterns")
 def many_patterns() -> Outcome:
+    """The pattern is not unique up to symmetry, if each trio need only belong to T.
+    So no one array is a normal form for the answer's family."""
     from ....checkers.trios.patterns import fillable_classes, pattern_classes
 
     everything, fillable = pattern_classes(), fillable_classes()
@@ -240,18 +211,15 @@ def many_patterns() -> Outcome:
     )
 
 
-@answer(
-    "trios.answer.many-solution-patterns",
-    "The pattern is not unique up to symmetry, among the solutions of Knuth's exercise.",
-    expected=Verdict.REFUTED,
-    fault=Fault(
-        "On uniqueness",
-        "false step",
-        "It rejects an earlier attempt for holding that the pattern is unique up to symmetry. "
-        "For the exercise as set, the pattern is unique. This follows from the first misreading.",
-    ),
+@answer("trios.answer.many-solution-patterns", expected=Verdict.REFUTED)
+@Fault(
+    "On uniqueness",
+    "false step",
+    "It rejects an earlier attempt for holding that the pattern is unique up to symmetry. "
+    "For the exercise as set, the pattern is unique. This follows from the first misreading.",
 )
 def many_solution_patterns() -> Outcome:
+    """The pattern is not unique up to symmetry, among the solutions of Knuth's exercise."""
     from ....checkers.trios.patterns import canonical_pattern, fillable_classes, pattern_of
     from ....checkers.trios.solutions import solution_classes
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from itertools import combinations, product
 
 from ....model import sudoku, trios
-from ...harness.catalogue import Method, Source, Topic, claim, on
+from ...harness.catalogue import Method, Source
 from ...harness.outcomes import Outcome, expect, proved
+from .exercise import knuth
 
 Grid = tuple[int, ...]
 
@@ -40,16 +41,10 @@ def specimens() -> Iterator[Grid]:
         yield from (grid, tuple(grid[9 * col + row] for row, col in CELLS))
 
 
-@claim(
-    "trios.definitions",
-    "The model's T, and its rows and columns of boxes, are those of the exercise. On grids that "
-    "meet or just miss each condition, its tests agree with a second statement of them.",
-    topic=Topic.TRIOS,
-    source=Source.PROJECT,
-    method=Method.WITNESS,
-    scope=on("sudoku:9"),
-)
+@knuth("trios.definitions", source=Source.PROJECT, method=Method.WITNESS)
 def definitions() -> Outcome:
+    """The model's T, and its rows and columns of boxes, are those of the exercise. On grids
+    that meet or just miss each condition, its tests agree with a second statement of them."""
     expect(trios.GAME, sudoku(3, 3), "the board")
     expect(trios.CLASSES, tuple((k, k + 1, k + 2) for k in (1, 4, 7)), "the classes")
     expect([list(trios.HORIZONTAL), list(trios.VERTICAL)], list(lines_of_boxes()), "the lines")

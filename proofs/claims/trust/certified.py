@@ -5,7 +5,7 @@ from functools import partial
 
 from ....formats.exhibits import Table, table
 from ....support.errors import NotChecked
-from ...harness.catalogue import Method, Source, Topic, Value, catalogue, claim, on
+from ...harness.catalogue import Method, Source, Topic, Value, catalogue, claims_in, on
 from ...harness.fingerprint import code_fingerprint, digest
 from ...harness.outcomes import Outcome, Verdict, expect, proved, require
 from ...lean.checking import Unavailable, find_lean
@@ -14,15 +14,14 @@ from ...logic.solver import Undecided
 from ..searched import COMPILED, LARGER_BOARDS, OTHER_GAMES, SMALL_BOARDS, question, rules_of
 
 LISTED = on("latin", "rectangle", "sudoku", "grid", where="the positions that are listed")
-ours = partial(claim, topic=Topic.TRUST, source=Source.PROJECT, scope=LISTED, deep=True)
+ours = claims_in(Topic.TRUST, Source.PROJECT, Method.LEAN, scope=LISTED, deep=True)
 
 
 def values_of(record: str) -> list[Value]:
     claims = sorted(catalogue(), key=lambda each: each.id)
     values = dict.fromkeys(value for each in claims for value in each.values)
     found = [value for value in values if record in (value.kernel, value.compiled)]
-    require(found, f"no claim gives {record} a value to check")
-    return found
+    return require(found, f"no claim gives {record} a value to check")
 
 
 def compare(value: Value, winner: int, nimber: int | None) -> None:
@@ -65,7 +64,6 @@ def kernel_claim(id: str, boards: str) -> None:
     @ours(
         id,
         f"Lean's kernel confirms the winners and nimbers that claims list for it, on {boards}.",
-        method=Method.LEAN,
         inputs=partial(kernel_inputs, id),
     )
     def check() -> Outcome:
@@ -112,12 +110,8 @@ def compiled_inputs() -> str:
     return digest([repr(values), *rules_of(values), code_fingerprint(check_compiled)])
 
 
-@ours(
-    COMPILED,
-    "The certificate checker that Lean has proved, run as a compiled program, confirms the "
-    "winners and nimbers that other claims list for it.",
-    method=Method.LEAN_COMPILED,
-    inputs=compiled_inputs,
-)
+@ours(COMPILED, method=Method.LEAN_COMPILED, inputs=compiled_inputs)
 def compiled_checker() -> Outcome:
+    """The certificate checker that Lean has proved, run as a compiled program,
+    confirms the winners and nimbers that other claims list for it."""
     return by_the_compiled_checker(values_of(COMPILED))

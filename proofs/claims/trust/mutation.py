@@ -1,26 +1,16 @@
 """The claims notice when the model is wrong."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
-from typing import TypeVar
 
-from ....support.progress import progress_notes
+from ....support.progress import counted
 from ...harness.catalogue import Method, Source, Topic, claim, claim_named, on
 from ...harness.fingerprint import code_fingerprint, digest
 from ...harness.normal_form import normal_form
 from ...harness.outcomes import Outcome, proved, require
 from ...logic.solver import Undecided
 
-T = TypeVar("T")
 FEWEST_MUTANTS = 100
-
-
-def noted(total: int, trials: Iterable[T]) -> Iterator[T]:
-    note = progress_notes("mutation.model")
-    for done, trial in enumerate(trials, 1):
-        note(f"{done} of {total} mutants")
-        yield trial
 
 
 def mutation_inputs() -> str:
@@ -35,8 +25,6 @@ def mutation_inputs() -> str:
 
 @claim(
     "mutation.model",
-    "No mechanical change to the rules, the strategy, the deductions or the trios goes unnoticed: "
-    "each mutant changes a claim's verdict, crashes, or is proved equivalent.",
     topic=Topic.TRUST,
     source=Source.PROJECT,
     method=Method.ENUMERATION,
@@ -45,12 +33,15 @@ def mutation_inputs() -> str:
     inputs=mutation_inputs,
 )
 def no_mutant_survives() -> Outcome:
+    """No mechanical change to the rules, the strategy, the deductions or the trios goes unnoticed:
+    each mutant changes a claim's verdict, crashes, or is proved equivalent."""
     from ...mutation.mutants import select_mutants
     from ...mutation.trials import run_campaign, trial_table
 
     mutants = select_mutants()
     require(len(mutants) >= FEWEST_MUTANTS, f"only {len(mutants)} mutants were made")
-    found = run_campaign(mutants, watch=partial(noted, len(mutants)))
+    watch = partial(counted, "mutation.model", total=len(mutants), noun="mutants")
+    found = run_campaign(mutants, watch=watch)
     failures = trial_table("Against expectation", found.failures)
     require(not found.failures, "A mutant survived, or an unchanged copy did not.", failures)
     if found.undecided:

@@ -4,12 +4,10 @@ from functools import partial
 
 from ....formats.games import VARIANTS, game_name
 from ....model import Game
-from ...harness.catalogue import Method, Source, Topic, claim, on
+from ...harness.catalogue import Method, Source, Topic, claims_in, on
 from ...harness.outcomes import Outcome, Verdict, expect, tested
 
-sampled = partial(
-    claim, topic=Topic.TRUST, source=Source.PROJECT, method=Method.SAMPLING, expected=Verdict.TESTED
-)
+sampled = claims_in(Topic.TRUST, Source.PROJECT, Method.SAMPLING, expected=Verdict.TESTED)
 
 
 def playout_claim(kind: str) -> None:
@@ -43,10 +41,10 @@ playout_claim("sudoku")
 
 @sampled(
     "playouts.tracer",
-    "Compiled definitions and real runs agree, for the rules, the strategy, `legal` and `play`.",
     scope=on("latin", "rectangle", "sudoku", where=f"with {', '.join(VARIANTS)}", sample=True),
 )
 def compiler_agrees() -> Outcome:
+    """Compiled definitions and real runs agree, for the rules, the strategy, `legal` and `play`."""
     from ...games.agreement import check_samples
 
     check_samples()

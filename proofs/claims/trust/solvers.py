@@ -1,18 +1,21 @@
 """Every z3 obligation again: by a second solver, and under other seeds."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache, partial
 
-from ....support.progress import progress_notes
+from ....support.progress import counted
 from ...games.theorems import Theorem
-from ...harness.catalogue import Claim, Method, Source, Topic, catalogue, claim, claim_named, on
+from ...harness.catalogue import Claim, Method, Source, Topic, catalogue, claim_named, claims_in, on
 from ...harness.fingerprint import code_fingerprint
 from ...harness.outcomes import Outcome, Verdict, proved, require, tested
 from ...logic.solver import RESOURCE_LIMIT, Query, Undecided
 from .lean import text_of
 
 SEEDS = 10
+EVERY = on("latin", "rectangle", "sudoku", where="every z3 obligation")
 
-recheck = partial(claim, topic=Topic.TRUST, source=Source.PROJECT, deep=True)
+recheck = claims_in(Topic.TRUST, Source.PROJECT, Method.CVC5, scope=EVERY, deep=True)
 
 
 def z3_claims() -> list[Claim]:
@@ -27,6 +30,10 @@ def obligations() -> dict[str, str]:
     return {step.smtlib: step.name for step in steps if step.smtlib}
 
 
+def each_obligation(id: str) -> Iterator[tuple[str, str]]:
+    return counted(id, obligations().items(), len(obligations()), "obligations")
+
+
 def _prover(theorem: Theorem) -> object:
     return Theorem(theorem.principle, theorem.theory).lemma
 
@@ -38,19 +45,12 @@ def with_the_z3_claims(id: str) -> str:
     return "".join((code_fingerprint(*checks, _prover), *stated))
 
 
-@recheck(
-    "solvers.cvc5",
-    "cvc5 proves every obligation that z3 proved, from the same SMT-LIB text.",
-    method=Method.CVC5,
-    scope=on("latin", "rectangle", "sudoku", where="every z3 obligation"),
-    inputs=partial(with_the_z3_claims, "solvers.cvc5"),
-)
+@recheck("solvers.cvc5", inputs=partial(with_the_z3_claims, "solvers.cvc5"))
 def second_solver() -> Outcome:
+    """cvc5 proves every obligation that z3 proved, from the same SMT-LIB text."""
     from ...logic.second_solver import cvc5_answer
 
-    note = progress_notes("solvers.cvc5")
-    for done, (smtlib, name) in enumerate(obligations().items()):
-        note(f"{done} of {len(obligations())} obligations")
+    for smtlib, name in each_obligation("solvers.cvc5"):
         answer = cvc5_answer(smtlib)
         require(answer != "sat", f"cvc5 disagrees with z3 on “{name}”")
         if answer == "unknown":
@@ -63,14 +63,12 @@ def second_solver() -> Outcome:
     "No proof depends on a lucky seed: z3 proves every obligation within its resource budget "
     f"under {SEEDS} seeds.",
     method=Method.SAMPLING,
-    scope=on("latin", "rectangle", "sudoku", where="every z3 obligation", sample=True),
+    scope=replace(EVERY, coverage="sample"),
     expected=Verdict.TESTED,
     inputs=partial(with_the_z3_claims, "solvers.seeds"),
 )
 def seed_sweep() -> Outcome:
-    note = progress_notes("solvers.seeds")
-    for done, (smtlib, name) in enumerate(obligations().items()):
-        note(f"{done} of {len(obligations())} obligations")
+    for smtlib, name in each_obligation("solvers.seeds"):
         for seed in range(1, SEEDS + 1):
             require(not Query(smtlib, seed).satisfiable(), f"“{name}” fails under seed {seed}")
     return tested(

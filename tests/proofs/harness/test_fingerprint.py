@@ -121,7 +121,7 @@ def test_neither_the_form_of_import_nor_the_module_nor_its_other_code_counts(lin
         "T = []\nT.append({})\ndef f(): return T",
         "T = [0]\nfor i in [0]: T[i] = {}\ndef f(): return T",
         "if x:\n def combinations(): 1\n def permutations(): 2\ndef f(): return {}",
-        "@claim('id', 'Text.', theorems=[{}])\ndef f() -> Outcome: pass",
+        "@claim('id', 'Text.', stated_by=[{}])\ndef f() -> Outcome: pass",
         "import math\nmath.pi = {}\ndef f(): return math.pi",
         "def g(): pass\n@overload(g)\ndef _(): return {}\ndef f(): return g()",
         "@claim('id', 'Text.')\n@{}\ndef f() -> Outcome: pass",
@@ -131,8 +131,14 @@ def test_what_a_name_is_bound_to_counts(link, main):
     assert link(main.format("combinations")) != link(main.format("permutations"))
 
 
-def test_a_claims_wording_does_not_count(link):
-    main = "@claim('id', '{}')\ndef f() -> Outcome: pass"
+@pytest.mark.parametrize(
+    "main",
+    [
+        "@claim('id', '{}')\ndef f() -> Outcome: pass",
+        "@claim('id', scope=on(where='{0}'))\n@Fault('{0}')\ndef f() -> Outcome: '{0}'",
+    ],
+)
+def test_a_claims_wording_does_not_count(link, main):
     assert link(main.format("Old.")) == link(main.format("New."))
 
 

@@ -1,4 +1,7 @@
+import os
 import signal
+import subprocess
+import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -7,7 +10,16 @@ from dataclasses import replace
 import pytest
 
 from sudokuvs.proofs.harness import runner
-from sudokuvs.proofs.harness.catalogue import claim_named, select
+from sudokuvs.proofs.harness.catalogue import (
+    Fault,
+    Method,
+    Source,
+    Topic,
+    claim_named,
+    claims_in,
+    on,
+    select,
+)
 from sudokuvs.proofs.harness.runner import run_claims, run_within
 
 CLAIM = "lsvs2.three-cases"
@@ -48,3 +60,23 @@ def test_sampling_leaves_no_litter(sudokuvs, tmp_path, monkeypatch):
     monkeypatch.delenv("HYPOTHESIS_STORAGE_DIRECTORY", raising=False)
     assert sudokuvs("verify", "playouts.tracer").returncode == 0
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_docstring_is_the_sentence_even_where_python_drops_it():
+    env = {"PYTHONOPTIMIZE": "2"}
+    script = "from sudokuvs.proofs.claims.small.boards import *;"
+    script += "from sudokuvs.proofs.harness.catalogue import claim_named;"
+    script += f"print(three_cases.__doc__, claim_named({CLAIM!r}).statement)"
+    printed = subprocess.check_output(
+        [sys.executable, "-c", script], env=os.environ | env, text=True
+    )
+    assert printed == f"None {claim_named(CLAIM).statement}\n"
+    assert "no move is left. In the others" in printed
+
+
+def test_a_claim_needs_a_sentence_and_comes_before_its_fault():
+    ours = claims_in(Topic.SMALL, Source.PROJECT, Method.WITNESS, scope=on("latin:2"))
+    with pytest.raises(ValueError, match="needs a sentence"):
+        ours("unspoken")(slow)
+    with pytest.raises(ValueError, match="first decorator"):
+        Fault("here", "gap", "None.")(claim_named(CLAIM).check)
