@@ -25,9 +25,20 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session")
+def session_cache(tmp_path_factory):
+    """Each worker has its own, but the checkers that Lean compiles are built once for all."""
+    own = tmp_path_factory.getbasetemp()
+    (cache := own / "cache").mkdir(exist_ok=True)
+    if "PYTEST_XDIST_WORKER" in os.environ:
+        (own.parent / "lean").mkdir(exist_ok=True)
+        (cache / "lean").symlink_to(own.parent / "lean")
+    return cache
+
+
 @pytest.fixture(autouse=True)
-def private_cache(tmp_path_factory, monkeypatch):
-    monkeypatch.setenv("SUDOKUVS_CACHE", str(tmp_path_factory.getbasetemp() / "cache"))
+def private_cache(session_cache, monkeypatch):
+    monkeypatch.setenv("SUDOKUVS_CACHE", str(session_cache))
 
 
 @pytest.fixture

@@ -20,7 +20,7 @@ from types import FunctionType
 from ...support.files import PACKAGE_ROOT
 from ...support.sources import source_files
 from . import normal_form as forms
-from .normal_form import Part, Reference
+from .normal_form import Form, Part, Reference
 
 PACKAGE = __name__.partition(".")[0]
 EVERYTHING = "*"
@@ -79,10 +79,10 @@ class Linker:
     def __init__(self, roots: list[Name], opaque: Collection[Name] = ()) -> None:
         self.roots, self.opaque = roots, opaque
         self.met: list[Name] = []
-        self.code: list[ast.stmt] = []
+        self.code: list[Form] = []
         self.file = cache(self._file)
         self.entries = cache(lambda module: _entries(Path(self.file(module) or "").read_bytes()))
-        self.data = [path for path in source_files() if path.suffix != ".py"]
+        self.data = [(path.name, path) for path in source_files() if path.suffix != ".py"]
 
     def text(self) -> str:
         parts: list[Part] = []
@@ -138,15 +138,14 @@ class Linker:
             yield from (f"{name}={self._meaning(module, (name,))}" for name in names)
         for statement in self._bound_to(module, word):
             if isinstance(statement, ast.stmt):
-                self.code.append(statement)
+                self.code.append(form := _form(statement))
                 parts = [
                     self._followed(module, part) if isinstance(part, Reference) else part
-                    for part in forms.parts_of(statement)
+                    for part in form.parts
                 ]
                 yield from parts
                 imports = "importlib.import_module" in parts or "__import__" in parts
-                values = {it.value for it in ast.walk(statement) if isinstance(it, ast.Constant)}
-                for text in sorted(it for it in values if isinstance(it, str)):
+                for text in form.strings:
                     yield from self._named_by(text, module, imports)
 
     def _named_by(self, text: str, module: str, imports: bool) -> Iterator[str]:
@@ -156,9 +155,14 @@ class Linker:
         elif imports and re.fullmatch(r"\.*\w+(\.\w+)*", text):
             with suppress(ImportError):
                 yield self._followed(module, Reference(text))
-        for path in self.data:
-            if path.name in (name := text.rpartition("/")[2], f"{name}.lean"):
+        names = (name := text.rpartition("/")[2], f"{name}.lean")
+        for name, path in self.data:
+            if name in names:
                 yield hashlib.sha256(path.read_bytes()).hexdigest()
+
+
+# The claims share most of their code.
+_form = lru_cache(maxsize=8192)(Form)
 
 
 @lru_cache(maxsize=1024)
@@ -167,7 +171,7 @@ def _entries(source: bytes) -> dict[str, list[ast.stmt | Reference]]:
     tree = ast.parse(source)
     for node in ast.walk(tree):
         if isinstance(node, ast.FunctionDef):
-            node.decorator_list = _short_of_the_claim(node)
+            _drop_the_claim(node)
     imports = ast.Import, ast.ImportFrom
     own = forms.bound_in([each for each in tree.body if not isinstance(each, imports)])
     entries: dict[str, list[ast.stmt | Reference]] = defaultdict(list)
@@ -192,7 +196,7 @@ def _entries(source: bytes) -> dict[str, list[ast.stmt | Reference]]:
     return dict(entries)
 
 
-def _short_of_the_claim(function: ast.FunctionDef) -> list[ast.expr]:
+def _drop_the_claim(function: ast.FunctionDef) -> None:
     """But for its theorems, what a claim's decorators say has no bearing on the result."""
     match function:
         case ast.FunctionDef(
@@ -200,6 +204,7 @@ def _short_of_the_claim(function: ast.FunctionDef) -> list[ast.expr]:
             returns=ast.Name(id="Outcome"),
             decorator_list=[ast.Call(args=[_, *sentence], keywords=given), *others],
         ) if sentence or ast.get_docstring(function):
-            others = [it for it in others if not ast.unparse(it).startswith(("Fault(", "Answer("))]
-            return [*(it.value for it in given if it.arg in ("stated_by", None)), *others]
-    return function.decorator_list
+            notes = "Fault(", "Answer("
+            function.decorator_list = [it for it in others if not ast.unparse(it).startswith(notes)]
+            # A default is read outside the function too, but is not taken to change what it names.
+            function.args.defaults = [it.value for it in given if it.arg in ("stated_by", None)]

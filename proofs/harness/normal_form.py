@@ -39,22 +39,32 @@ Part = str | Reference | Parameter
 Locals = ChainMap[str, str | Reference]
 
 
+class Form:
+    """A piece of code as its parts, with the strings and the keywords that occur in it."""
+
+    def __init__(self, tree: ast.AST) -> None:
+        nodes = list(ast.walk(tree))
+        wording = {each for node in nodes for each in _messages(node) if _is_sentence(each)}
+        self.parts = list(_parts_of(tree, wording))
+        constants = (node.value for node in nodes if isinstance(node, ast.Constant))
+        self.strings = sorted({value for value in constants if isinstance(value, str)})
+        calls = [node for node in nodes if isinstance(node, ast.Call)]
+        keys = (key for node in nodes if isinstance(node, ast.Dict) for key in node.keys)
+        self.keywords = {each.arg for call in calls for each in call.keywords}
+        self.keywords.update(str(key.value) for key in keys if isinstance(key, ast.Constant))
+        spread = (call.func for call in calls if any(each.arg is None for each in call.keywords))
+        self.called_with_any = {getattr(it, "id", getattr(it, "attr", "")) for it in spread}
+
+
 def normal_form(tree: ast.AST) -> str:
-    return as_text(parts_of(tree), [tree])
+    form = Form(tree)
+    return as_text(form.parts, [form])
 
 
-def as_text(parts: Iterable[Part], code: Iterable[ast.AST]) -> str:
+def as_text(parts: Iterable[Part], code: Sequence[Form]) -> str:
     """`code` holds every call that is to be reckoned with."""
-    nodes = [node for each in code for node in ast.walk(each)]
-    calls = [node for node in nodes if isinstance(node, ast.Call)]
-    keys = (key for node in nodes if isinstance(node, ast.Dict) for key in node.keys)
-    keywords = {each.arg for call in calls for each in call.keywords}
-    keywords.update(str(key.value) for key in keys if isinstance(key, ast.Constant))
-    spread = {
-        getattr(call.func, "id", getattr(call.func, "attr", ""))
-        for call in calls
-        if any(each.arg is None for each in call.keywords)
-    }
+    keywords = {each for form in code for each in form.keywords}
+    spread = {each for form in code for each in form.called_with_any}
     return " ".join(
         str(part)
         for part in parts
@@ -62,9 +72,7 @@ def as_text(parts: Iterable[Part], code: Iterable[ast.AST]) -> str:
     )
 
 
-def parts_of(tree: ast.AST) -> Iterator[Part]:
-    wording = {each for node in ast.walk(tree) for each in _messages(node) if _is_sentence(each)}
-
+def _parts_of(tree: ast.AST, wording: set[ast.expr]) -> Iterator[Part]:
     def write(node: object, local: Locals) -> Iterator[Part]:
         match node:
             case list():

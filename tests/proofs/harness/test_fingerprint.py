@@ -153,6 +153,11 @@ def test_a_file_that_is_named_counts(link, tmp_path, file, named):
     assert len(texts) == 2
 
 
+def test_a_claim_does_not_change_what_its_theorems_name(link):
+    main = "def f(): pass\n@claim('id', 'Text.', stated_by=[f])\ndef g() -> Outcome: return {}"
+    assert link(main.format(1)) == link(main.format(2))
+
+
 def made_with(value):
     return lambda: value
 
