@@ -10,7 +10,7 @@ from pathlib import Path
 from ..checkers.solver import checker
 from ..checkers.solver.certificates import Certified, Limits, TooLarge, certify
 from ..checkers.solver.partisan import reading
-from ..checkers.values.analyst import SEARCH_SECONDS
+from ..checkers.values.analyst import SEARCH_SECONDS, Resources
 from ..formats.captions import described
 from ..formats.games import rules_in_force
 from ..model import AnyGame, Position
@@ -37,7 +37,7 @@ class Certifier:
     why_no_lean: str | None = None
 
     def certify(
-        self, game: AnyGame, position: Position, misere: bool, winner: bool, jobs: int | None
+        self, game: AnyGame, position: Position, misere: bool, winner: bool, resources: Resources
     ) -> float | None:
         """Make and write the certificate. The result is what is left of the time limit."""
         deadline = Deadline(PROOF_SECONDS if self.seconds is None else self.seconds)
@@ -51,7 +51,7 @@ class Certifier:
         try:
             # The file is opened first, so that a bad path costs no search.
             with replacing(self.proof) if self.proof else nullcontext() as stream:
-                question = game, position, misere, deadline, jobs
+                question = game, position, misere, deadline, resources.jobs, resources.memory
                 made = certify(*question, progress=self.progress, winner=winner, limits=limits)
                 if stream:
                     stream.write(made.line.encode() + b"\n")

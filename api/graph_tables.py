@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..checkers.games import Finding
 from ..formats.analyses import rules_sentence
@@ -24,6 +25,9 @@ from ..support import arguments
 from ..support.errors import InputError
 from ..support.progress import Progress
 from .tables import TableRow, ValueTable, table_cell, table_row
+
+if TYPE_CHECKING:
+    from ..checkers.values.analyst import Resources
 
 # A graph with so few moves is searched sooner than its value could be written to the cache.
 FEW_MOVES = 32
@@ -91,14 +95,11 @@ class Graphs:
         self,
         each: Callable[[TableRow], object],
         seconds: float | None,
-        cache: bool,
-        jobs: int | None,
-        scheduler: str | None,
+        resources: Resources,
         progress: Progress,
     ) -> None:
         """`each` is given the rows in order, and none is kept here."""
         from ..checkers.values.analyst import Wanted
-        from ..checkers.values.store import ValueStore
         from ..checkers.values.sweep import sweep
 
         misere, nimbers, given = self._misere, self._nimbers, 0
@@ -134,11 +135,10 @@ class Graphs:
         sweep(
             games(),
             Wanted.NIMBER if nimbers else Wanted.WINNER,
-            ValueStore.cached(misere) if cache else ValueStore(misere),
+            misere,
             found,
             seconds=seconds,
-            jobs=jobs,
-            scheduler=scheduler,
+            resources=resources,
             progress=progress,
             few_moves=FEW_MOVES,
             finished=finished,

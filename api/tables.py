@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from os import PathLike, fspath
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..checkers.games import Finding, Method
 from ..formats.analyses import rules_sentence
@@ -28,7 +29,11 @@ from .values import (
     house_rules,
     loaded,
     refuse_house_rules,
+    resources_of,
 )
+
+if TYPE_CHECKING:
+    from ..checkers.values.analyst import Resources
 
 BOARD_SECONDS = 60.0
 INTERRUPTED = "the work was interrupted"
@@ -179,6 +184,7 @@ def table(
     time_limit: float | None = BOARD_SECONDS,
     cache: bool = True,
     jobs: int | None = None,
+    memory: int | str | None = None,
     scheduler: str | None = None,
     progress: Callable[[str], None] = silent,
     **letters: Values,
@@ -187,7 +193,8 @@ def table(
 
     A letter takes a number, several, or a RANGE such as "1..12". `winner` spares the nimbers.
     The time limit is for each board. `graph:FILE`, or networkx graphs, give a row for each graph.
-    `proof` is a folder, which gets a certificate for each board.
+    `proof` is a folder, which gets a certificate for each board. `memory` bounds the table that
+    the searches share, in bytes or as in "8G".
     """
     return table_of(
         family,
@@ -197,9 +204,7 @@ def table(
         winner=arguments.flag(winner, "winner"),
         proof=None if proof is None else arguments.path(proof, "proof"),
         seconds=arguments.seconds(time_limit),
-        cache=arguments.flag(cache, "cache"),
-        jobs=arguments.worker_count(jobs),
-        scheduler=None if scheduler is None else arguments.text(scheduler, "scheduler"),
+        resources=resources_of(jobs, memory, cache, scheduler),
         progress=progress,
     )
 
@@ -213,9 +218,7 @@ def table_of(
     winner: bool,
     proof: Path | None,
     seconds: float | None,
-    cache: bool,
-    jobs: int | None,
-    scheduler: str | None,
+    resources: Resources,
     progress: Callable[[str], None],
     interrupted: Callable[[ValueTable], object] = lambda _: None,
     bfile: bool = False,
@@ -226,7 +229,6 @@ def table_of(
     b-file cannot hold are refused before any work.
     """
     from ..checkers.values.analyst import Wanted
-    from ..checkers.values.store import ValueStore
     from ..checkers.values.sweep import sweep
     from .graph_tables import Graphs, gives_graphs
     from .table_proofs import ProofFolder
@@ -234,7 +236,7 @@ def table_of(
     arguments.function(progress, "progress")
     if gives_graphs(name):
         graphs, rows = Graphs(name, ranges, rules, misere, winner, proof), list[TableRow]()
-        graphs.tabulate(rows.append, seconds, cache, jobs, scheduler, progress)
+        graphs.tabulate(rows.append, seconds, resources, progress)
         faults = (
             f"Graph {row.values['graph']} is refused: {row.reason}" for row in rows if not row.game
         )
@@ -280,11 +282,10 @@ def table_of(
         sweep(
             games,
             Wanted.NIMBER if nimbers else Wanted.WINNER,
-            ValueStore.cached(misere) if cache else ValueStore(misere),
+            misere,
             findings,
             seconds=seconds,
-            jobs=jobs,
-            scheduler=scheduler,
+            resources=resources,
             progress=progress,
             certified=folder.write if folder else None,
         )

@@ -31,9 +31,11 @@ from ..support.errors import InputError
 from ..support.progress import silent
 from ..support.text import one_line
 from ..support.time_limit import OUT_OF_TIME, OutOfTime, limit_each_call
+from ..support.workers import Cluster, cluster_at
 from .games import Named, any_game
 
 if TYPE_CHECKING:
+    from ..checkers.values.analyst import Resources
     from .certifying import Certifier
 
 __all__ = ["Analysis", "Census", "Layer", "analyse", "census"]
@@ -144,13 +146,18 @@ def analyse(
     lean: str | PathLike[str] | None = None,
     winner: bool = False,
     to_move: str | None = None,
+    memory: int | str | None = None,
+    cache: bool = True,
+    scheduler: str | None = None,
     progress: Callable[[str], None] = silent,
 ) -> Analysis:
     """Who wins from a position, or from the empty board, and by which moves.
 
     `proof` is a file for a certificate of the value, and `lean` one for Lean's kernel to check.
     If either cannot be made, its file is left alone. `winner` spares the nimber and the moves.
-    `to_move` is for a partisan game: "left", by default, or "right".
+    `to_move` is for a partisan game: "left", by default, or "right". `memory` bounds the search's
+    table, in bytes or as in "8G". With `cache`, a long search that was stopped resumes. A Dask
+    `scheduler` spreads it over a cluster.
     """
     from ..checkers.values.analyst import SEARCH_SECONDS
     from .certifying import Certifier
@@ -159,7 +166,7 @@ def analyse(
     seconds = arguments.seconds(time_limit)
     if seconds is None and time_limit is not None:
         seconds = inf
-    jobs = arguments.worker_count(jobs)
+    resources = resources_of(jobs, memory, cache, scheduler)
     arguments.function(progress, "progress")
     winner = arguments.flag(winner, "winner")
     if to_move not in (None, *PLAYERS):
@@ -175,7 +182,8 @@ def analyse(
         nonlocal board
         board = game_with_rules(board, rules)
         question = Question(board, as_position(board, position), misere, to_move or LEFT)
-        return _answer(question, certifier, winner, jobs)
+        with cluster_at(resources.scheduler) as cluster:
+            return _answer(question, certifier, winner, resources, cluster)
 
     if rules is None and not house_rules_of(board):
         return work()
@@ -194,6 +202,22 @@ def analyse(
         )
 
 
+def resources_of(
+    jobs: object = None, memory: object = None, cache: object = False, scheduler: object = None
+) -> Resources:
+    from ..checkers.solver import MEMORY
+    from ..checkers.values.analyst import Resources
+    from ..proofs.games.conflicts import GraphReader
+
+    return Resources(
+        arguments.worker_count(jobs),
+        MEMORY if memory is None else arguments.memory(memory),
+        arguments.flag(cache, "cache"),
+        None if scheduler is None else arguments.text(scheduler, "scheduler"),
+        GraphReader(),
+    )
+
+
 def keep_apart(game: object, rules: object, written: dict[str, Path | None]) -> None:
     """No file that is to be written may be one that was read, or another of them."""
     what, source = "rules", rules
@@ -209,15 +233,22 @@ def keep_apart(game: object, rules: object, written: dict[str, Path | None]) -> 
             raise InputError(f"the {what} would overwrite the {other} in {one_line(path)}")
 
 
-def _answer(question: Question, certifier: Certifier, winner: bool, jobs: int | None) -> Analysis:
+def _answer(
+    question: Question,
+    certifier: Certifier,
+    winner: bool,
+    resources: Resources,
+    cluster: Cluster | None,
+) -> Analysis:
     from ..checkers.values.analyst import DETAIL_SECONDS, Analyst, Wanted
 
     seconds = certifier.seconds
     if certifier.proof or certifier.lean:
-        seconds = certifier.certify(*question[:3], winner, jobs)
+        seconds = certifier.certify(*question[:3], winner, resources)
     if (made := certifier.made) and seconds is None:
         seconds = DETAIL_SECONDS
-    found = Analyst(question.game, question.misere, jobs, question.to_move).analyse(
+    analyst = Analyst(question.game, question.misere, resources, question.to_move, cluster=cluster)
+    found = analyst.analyse(
         question.position,
         seconds,
         certifier.progress,
@@ -227,6 +258,8 @@ def _answer(question: Question, certifier: Certifier, winner: bool, jobs: int | 
         wanted=Wanted.WINNER if winner else Wanted.EVERY_MOVE,
     )
     notes = list(house_notes([question.game], seconds))
+    if cluster and is_partisan(question.game):
+        notes.append("A partisan search is not spread over a cluster, so it ran on this machine.")
     if made and made.why_no_nimber:
         notes.append(f"Only the winner is certified. As for the nimber, {made.why_no_nimber}.")
     lean, said = certifier.check_in_lean(question.game)

@@ -48,7 +48,7 @@ class Outcomes(Contest):
         return PartisanSolver(position(case), jobs=jobs).outcome()
 
     def prepare(self, case: Case) -> None:
-        load_kernel(position(case).sides)
+        load_kernel(PartisanSolver(position(case)).sides)
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from hashlib import sha256
@@ -57,9 +57,7 @@ class ConflictGraph:
                 if clash(game, move, earlier):
                     clashes[at] |= 1 << other
                     clashes[other] |= 1 << at
-        players = PLAYERS if is_partisan(game) else ()
-        sides = (set_of(at for at, move in allowed if may_play(game, it, move)) for it in players)
-        return ConflictGraph(listed, tuple(clashes), tuple(sides))
+        return ConflictGraph(listed, tuple(clashes), sides_of(game, allowed))
 
     @cached_property
     def number(self) -> dict[Move, int]:
@@ -94,6 +92,11 @@ class ConflictGraph:
                 moves ^= reached
                 frontier ^= reached | 1 << move
             yield before ^ moves
+
+
+def sides_of(game: AnyGame, numbered: Sequence[tuple[int, Move]]) -> tuple[int, ...]:
+    players = PLAYERS if is_partisan(game) else ()
+    return tuple(set_of(at for at, move in numbered if may_play(game, it, move)) for it in players)
 
 
 @cache

@@ -16,6 +16,9 @@ jobs_option = click.option(
 scheduler_option = click.option(
     "--scheduler", metavar="ADDRESS", help="Spread the work over this Dask cluster."
 )
+memory_option = click.option(
+    "--memory", metavar="SIZE", help="Room for the search's table, such as 8G. [default: 1G]"
+)
 export_option = click.option(
     "--export", type=FOLDER, metavar="DIR", help="Write each obligation there as SMT-LIB."
 )

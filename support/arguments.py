@@ -2,11 +2,15 @@
 
 import os
 import reprlib
+from contextlib import suppress
+from math import inf
 from numbers import Integral, Real
 from pathlib import Path
 from typing import Any
 
 from .errors import InputError
+
+LEAST_MEMORY = 16 << 20
 
 
 def wrong(name: str, wanted: str, value: object) -> InputError:
@@ -51,6 +55,21 @@ def seconds(value: object, name: str = "time_limit") -> float | None:
 def worker_count(value: object) -> int | None:
     """The `jobs` argument. None means one worker a core."""
     return None if value is None else whole(value, "jobs", 1, 256)
+
+
+def memory(value: object) -> int:
+    """A number of bytes, or text such as "8G" or "512 MB". Each unit is 1,024 of the one before."""
+    size = value
+    if isinstance(value, str):
+        from bitmath import parse_string
+
+        with suppress(ValueError):
+            size = parse_string(value.strip(), strict=False).bytes
+    if not isinstance(size, Real) or not float(size) < inf:
+        raise wrong("memory", "a size such as 8G or 512M", value)
+    if size < LEAST_MEMORY:
+        raise wrong("memory", f"at least {LEAST_MEMORY >> 20}M (a bare number counts bytes)", value)
+    return int(float(size))
 
 
 def path(value: object, name: str) -> Path:

@@ -3,14 +3,18 @@
 import logging
 import os
 import signal
+import sys
 import threading
 import time
 import warnings
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from typing import Any
 
 from .errors import InputError
+from .time_limit import GaveUp
 
 CONNECT_SECONDS = 5
 
@@ -30,8 +34,8 @@ def executor(
     `threads` suits short calls to kernels that release the GIL. A `scheduler` outranks it.
     """
     if scheduler is not None:
-        with _cluster(scheduler) as cluster:
-            yield cluster
+        with _client(scheduler) as client:
+            yield client.get_executor(pure=False)
     elif threads:
         pool = ThreadPoolExecutor(jobs or core_count())
         try:
@@ -52,6 +56,45 @@ def executor(
             processes.shutdown(kill_workers=True)
 
 
+@dataclass
+class Cluster:
+    """For work that needs more of Dask than an executor."""
+
+    address: str
+    client: Any
+    _counted: tuple[float, int] = (-1.0, 0)
+
+    def threads(self) -> int:
+        """As of the last second, since workers come and go."""
+        if time.monotonic() - self._counted[0] >= 1:
+            self._counted = time.monotonic(), sum(self.client.nthreads().values())
+        return self._counted[1]
+
+
+@contextmanager
+def cluster_at(scheduler: str | None) -> Iterator[Cluster | None]:
+    if scheduler is None:
+        yield None
+    else:
+        with _client(scheduler) as client:
+            yield Cluster(scheduler, client)
+
+
+def dask_worker() -> Any:
+    """The one whose task this thread is running, or None."""
+    with suppress(KeyError, ValueError):
+        return sys.modules["distributed"].get_worker()
+    return None
+
+
+def stop_if_abandoned(note: str) -> None:
+    """Progress for a task on a cluster. Dask lets a cancelled task run on, unless it looks."""
+    if worker := dask_worker():
+        task = worker.state.tasks.get(worker.get_current_task())
+        if task is None or task.state == "cancelled":
+            raise GaveUp("the task was cancelled")
+
+
 @contextmanager
 def failures_explained(scheduler: str | None, rerun: str, *own: type[Exception]) -> Iterator[None]:
     """On a cluster, an error that is none of the work's `own` is put down to the cluster."""
@@ -69,7 +112,7 @@ def failures_explained(scheduler: str | None, rerun: str, *own: type[Exception])
 
 
 @contextmanager
-def _cluster(address: str) -> Iterator[Executor]:
+def _client(address: str) -> Iterator[Any]:
     try:
         from distributed import Client
     except ImportError as error:
@@ -85,7 +128,7 @@ def _cluster(address: str) -> Iterator[Executor]:
     was_disabled, log.disabled = log.disabled, True
     try:
         with client:
-            yield client.get_executor(pure=False)
+            yield client
     finally:
         log.disabled = was_disabled
 

@@ -3,14 +3,17 @@
 from .certificates import Certified, certify
 from .layout import MOST_MOVES
 from .partisan.solver import PartisanSolver, starter_wins
+from .settled import Answers, Settled
 from .solver import Solver
 from .transpositions import MEMORY, Transpositions
 
 __all__ = [
     "MEMORY",
     "MOST_MOVES",
+    "Answers",
     "Certified",
     "PartisanSolver",
+    "Settled",
     "Solver",
     "Transpositions",
     "certify",

@@ -4,21 +4,21 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
+from typing import Generic, Protocol, TypeVar
 
 from ...model import Move
 from ...support.progress import Progress, silent
 from ...support.time_limit import Deadline, GaveUp
-from ...support.workers import core_count
+from ...support.workers import Cluster, core_count
 from ..graph import ConflictGraph
-from .engine import Engine, options
+from .engine import Engine
 from .layout import MOST_MOVES
 from .plain import Outgrown, PlainEngine
+from .roots import Roots
+from .settled import Settled
 from .transpositions import MEMORY as MEMORY
 from .transpositions import Transpositions
-
-if TYPE_CHECKING:
-    from .running import Runner
+from .watching import Watch
 
 
 class _Counted(Protocol):
@@ -38,6 +38,7 @@ class Search(ABC, Generic[E]):
 
     `memory` is a number of bytes, or a table that other searches share.
     `progress` is called on the caller's thread, and may raise to stop the search.
+    Only an impartial search resumes from what is `settled`, and spreads over a `cluster`.
     """
 
     engine: E
@@ -50,10 +51,14 @@ class Search(ABC, Generic[E]):
         jobs: int | None = None,
         memory: int | Transpositions = MEMORY,
         progress: Progress = silent,
+        *,
+        settled: Settled | None = None,
+        cluster: Cluster | None = None,
     ) -> None:
         self._admit(graph)
         self.graph, self.misere, self.deadline = graph, misere, deadline or Deadline(None)
-        self._jobs, self._memory, self._progress = jobs or core_count(), memory, progress
+        self.jobs, self.settled, self.cluster = jobs, settled or Settled(), cluster
+        self.table, self._watch = _table(memory), Watch(self.deadline, progress)
         steps = PLAIN_STEPS if len(graph.moves) <= PLAIN_MOVES else 0
         self.engine = self._plain_engine(steps)
 
@@ -67,14 +72,13 @@ class Search(ABC, Generic[E]):
         try:
             return work()
         except Outgrown:
-            self.engine = self.compiled_engine(self._jobs, self._memory)
+            self.engine = self.compiled_engine(self.jobs or core_count(), self.table)
         return work()
 
     def compiled_engine(self, jobs: int, memory: int | Transpositions) -> E:
-        table = Transpositions(memory) if isinstance(memory, int) else memory
         # Compiling must not use up the time, or an easy question would go undecided at first.
         with self.deadline.paused():
-            return self._compiled_engine(jobs, table)
+            return self._compiled_engine(jobs, _table(memory))
 
     def _admit(self, graph: ConflictGraph) -> None:
         if len(graph.moves) > MOST_MOVES:
@@ -86,36 +90,35 @@ class Search(ABC, Generic[E]):
     @abstractmethod
     def _plain_engine(self, steps: int) -> E: ...
 
-    def _watch(self, engine: Runner) -> None:
-        self.deadline.check()
-        self._progress(
-            f"{engine.nodes:,} positions searched, {engine.table_bytes >> 20:,} MB of table"
-        )
+
+def _table(memory: int | Transpositions) -> Transpositions:
+    return Transpositions(memory) if isinstance(memory, int) else memory
 
 
 class Solver(Search[Engine]):
     """For impartial play."""
 
     def mover_wins(self) -> bool:
-        return not self._is_lost(self.graph.allowed)
+        return not self._at_the_root(Roots.is_lost)
 
     def nimber(self) -> int:
         if self.misere:
             raise ValueError("misère play has no nimbers")
-        return self.with_engine(lambda: self.engine.nimber(self.graph.allowed))
+        return self._at_the_root(Roots.nimber)
 
     def best_move(self) -> Move | None:
         """One winning move, if there is any."""
         if not self.mover_wins():
             return None
         known = self.engine.known_option(self.graph.allowed, 0)
-        return next(self.winning_moves(), None) if known is None else self.graph.moves[known]
+        return next(self.winning_moves(False), None) if known is None else self.graph.moves[known]
 
-    def winning_moves(self) -> Iterator[Move]:
-        """Symmetric moves leave equal positions, so the table answers for all but the first."""
-        for move, left in options(self.graph, self.graph.allowed):
-            if self._is_lost(left):
-                yield self.graph.moves[move]
+    def winning_moves(self, every: bool = True) -> Iterator[Move]:
+        found = self._at_the_root(lambda roots: roots.winning_moves(every))
+        return (self.graph.moves[move] for move in found)
+
+    def _at_the_root(self, ask: Callable[[Roots], T]) -> T:
+        return self.with_engine(lambda: ask(Roots(self, self._watch)))
 
     def _compiled_engine(self, jobs: int, table: Transpositions) -> Engine:
         from .compiled import CompiledEngine, load_kernel
@@ -127,6 +130,3 @@ class Solver(Search[Engine]):
         if self.graph.sides:
             raise ValueError("a partisan game needs the partisan solver")
         return PlainEngine(self.graph, self.misere, self.deadline, steps)
-
-    def _is_lost(self, moves: int) -> bool:
-        return self.with_engine(lambda: self.engine.has_nimber(moves, 0))

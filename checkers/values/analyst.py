@@ -6,20 +6,22 @@ every board timed, a search answered at least five times sooner than the census 
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from itertools import islice
 
-from ...model import LEFT, AnyGame, Position, is_partisan, play
+from ...model import LEFT, AnyGame, Move, Position, is_partisan, play
 from ...support.progress import Progress, silent
 from ...support.time_limit import Deadline, GaveUp
+from ...support.workers import Cluster
 from .. import census
 from ..boards import open_moves
 from ..games import Finding, by_theorem
 from ..graph import ConflictGraph
 from ..sizes import estimated_positions
-from ..solver import MOST_MOVES, PartisanSolver, Solver, starter_wins
+from ..solver import MEMORY, MOST_MOVES, PartisanSolver, Solver, Transpositions, starter_wins
+from .store import ValueStore
 
 SEARCH_SECONDS = 10.0
 # Once a theorem has named the winner, search can add only details.
@@ -43,17 +45,30 @@ def stopped(known: Finding, stop: GaveUp) -> Finding:
     return replace(known, reason=str(stop))
 
 
+@dataclass(frozen=True)
+class Resources:
+    """With `cache`, a long search is saved as it goes. `read` may be quicker than the default."""
+
+    jobs: int | None = None
+    memory: int = MEMORY
+    cache: bool = False
+    scheduler: str | None = None
+    read: Callable[[AnyGame, Sequence[Move], Deadline], ConflictGraph] = ConflictGraph.of
+
+
 @dataclass
 class Analyst:
     """Answers for the legal positions of one game. It reads a census at most once.
 
-    In a partisan game, `player` is to move.
+    In a partisan game, `player` is to move. Without a `table`, each search has one of its own.
     """
 
     game: AnyGame
     misere: bool = False
-    jobs: int | None = None
+    resources: Resources = field(default_factory=Resources)
     player: str = LEFT
+    table: Transpositions | None = None
+    cluster: Cluster | None = None
     _solution: census.Solution | None = None
 
     def analyse(
@@ -126,7 +141,7 @@ class Analyst:
             if len(moves) > MOST_MOVES:
                 most = f"the {MOST_MOVES:,} that a search takes"
                 raise GaveUp(f"there are more legal moves than {most}")
-            return ConflictGraph.of(self.game, moves, deadline)
+            return self.resources.read(self.game, moves, deadline)
 
         return deadline.enforce(read) if self.game.rules else read()
 
@@ -149,13 +164,13 @@ class Analyst:
             return Finding(self.misere, None if self.misere else 0, (), None, "search")
         try:
             if self._solution is None and len(graph.moves) > FEW_MOVES:
-                self._solution = census.cached_solution(self.game, self.jobs, watch)
+                self._solution = census.cached_solution(self.game, self.resources.jobs, watch)
             if self._solution:
                 return self._by_census(self._solution, position, graph)
             if graph.sides:
                 findings = self._by_partisan_search(graph, known, wanted, deadline, progress)
             else:
-                findings = self._by_search(graph, known, deadline, progress)
+                findings = self._by_search(graph, known, wanted, deadline, progress)
             for found in findings:
                 known = found
                 if self.suffices(known, wanted):
@@ -163,6 +178,10 @@ class Analyst:
         except GaveUp as stop:
             return stopped(known, stop)
         return known
+
+    @property
+    def _room(self) -> tuple[int | None, int | Transpositions]:
+        return self.resources.jobs, self.table or self.resources.memory
 
     def _lost(self) -> Finding:
         return Finding.of((), None if self.misere else 0, "search")
@@ -177,16 +196,31 @@ class Analyst:
         return Finding.of(winning, None if self.misere else nimber, "census")
 
     def _by_search(
-        self, graph: ConflictGraph, known: Finding, deadline: Deadline, progress: Progress
+        self,
+        graph: ConflictGraph,
+        known: Finding,
+        wanted: Wanted,
+        deadline: Deadline,
+        progress: Progress,
     ) -> Iterator[Finding]:
         """Each finding says more than the one before."""
-        solver = Solver(graph, self.misere, deadline, self.jobs, progress=progress)
+        store = ValueStore.cached(self.misere, "searches") if self.resources.cache else None
+        solver = Solver(
+            graph,
+            self.misere,
+            deadline,
+            *self._room,
+            progress,
+            settled=store.settled(graph) if store else None,
+            cluster=self.cluster,
+        )
         if known.best_move is None:
             if not solver.mover_wins():
                 yield self._lost()
                 return
             yield (known := Finding(True, known.nimber, method="search"))
-            yield (known := replace(known, best_move=solver.best_move()))
+            if wanted != Wanted.NIMBER:
+                yield (known := replace(known, best_move=solver.best_move()))
         if known.nimber is None and not self.misere:
             yield (known := Finding(True, solver.nimber(), None, known.best_move, "search"))
         yield Finding.of(solver.winning_moves(), known.nimber, "search")
@@ -199,7 +233,7 @@ class Analyst:
         deadline: Deadline,
         progress: Progress,
     ) -> Iterator[Finding]:
-        solver = PartisanSolver(graph, self.misere, deadline, self.jobs, progress=progress)
+        solver = PartisanSolver(graph, self.misere, deadline, *self._room, progress)
         if known.mover_wins is None:
             wins = solver.mover_wins(self.player)
             yield (known := Finding(wins, None, None if wins else (), method="search"))

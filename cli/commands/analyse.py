@@ -10,9 +10,11 @@ from ..options import (
     FILE,
     jobs_option,
     json_option,
+    memory_option,
     misere_option,
     position_argument,
     rules_option,
+    scheduler_option,
     time_limit_option,
 )
 from ..status import Status, worst
@@ -42,7 +44,10 @@ if TYPE_CHECKING:
 @time_limit_option(
     "Say undecided after this long. [default: 10; none on census boards; 600 for --proof, --lean]"
 )
+@click.option("--no-cache", is_flag=True, help="Neither resume a long search nor save it.")
 @jobs_option
+@memory_option
+@scheduler_option
 @json_option
 def command(
     name: str,
@@ -55,7 +60,10 @@ def command(
     lean: Path | None,
     html: Path | None,
     time_limit: float | None,
+    no_cache: bool,
     jobs: int | None,
+    memory: str | None,
+    scheduler: str | None,
     as_json: bool,
 ) -> Status:
     """Say who wins a position, and by which moves.
@@ -83,6 +91,9 @@ def command(
             lean=lean,
             winner=winner,
             to_move=to_move,
+            memory=memory,
+            cache=not no_cache,
+            scheduler=scheduler,
             progress=progress,
         )
     missing = found.why_no_proof or found.why_no_lean or found.lean == "failed"

@@ -43,7 +43,7 @@ def command(
     from math import prod
     from random import Random
 
-    from ...api.values import game_with_rules
+    from ...api.values import game_with_rules, resources_of
     from ...checkers.games.theorems import THEOREMS
     from ...checkers.values.analyst import Analyst
     from ...formats.graphs.games import GraphSource, names_a_graph
@@ -63,7 +63,8 @@ def command(
             f"{MOST_MOVES:,} for {sides}"
         )
     start = limit_each_call(time_limit, lambda: as_position(game, cells))
-    duel = Duel(Analyst(game, misere=misere), start, first, time_limit, Random(seed), side=side)
+    analyst = Analyst(game, misere, resources_of())
+    duel = Duel(analyst, start, first, time_limit, Random(seed), side=side)
     if game.rules:
         limit_each_call(time_limit, duel.run)
     else:

@@ -10,6 +10,7 @@ import click
 from ..options import (
     jobs_option,
     json_option,
+    memory_option,
     misere_option,
     rules_option,
     scheduler_option,
@@ -42,8 +43,9 @@ MOST_REASONS_SHOWN = 10
     help="How to write the table. [default: text]",
 )
 @time_limit_option("Leave a board undecided after this long.", default=60.0)
-@click.option("--no-cache", is_flag=True, help="Neither read nor write cached values.")
+@click.option("--no-cache", is_flag=True, help="Neither read nor write the cache.")
 @jobs_option
+@memory_option
 @scheduler_option
 @json_option
 def command(
@@ -57,6 +59,7 @@ def command(
     time_limit: float,
     no_cache: bool,
     jobs: int | None,
+    memory: str | None,
     scheduler: str | None,
     as_json: bool,
 ) -> Status:
@@ -68,6 +71,7 @@ def command(
     """
     from ...api.graph_tables import Graphs, gives_graphs
     from ...api.tables import table_of
+    from ...api.values import resources_of
     from ...formats.ranges import parse_ranges
     from ...support.arguments import seconds
     from ...support.progress import progress_notes
@@ -76,13 +80,14 @@ def command(
 
     if as_json and form:
         raise click.UsageError("give --json or --format, not both")
+    resources = resources_of(jobs, memory, not no_cache, scheduler)
     if gives_graphs(name):
         if form == "bfile":
             raise click.UsageError("a b-file holds a sequence, so it needs a family with a letter")
         graphs = Graphs(name, parse_ranges(ranges), rules, misere, winner, proof)
         with closing(GraphPrinter(graphs, None if as_json else form or "text")) as printer:
             notes = progress_notes("table", every_seconds=10)
-            graphs.tabulate(printer.show, seconds(time_limit), not no_cache, jobs, scheduler, notes)
+            graphs.tabulate(printer.show, seconds(time_limit), resources, notes)
         return printer.status
     unfinished: list[ValueTable] = []
     try:
@@ -95,9 +100,7 @@ def command(
                 winner=winner,
                 proof=proof,
                 seconds=seconds(time_limit),
-                cache=not no_cache,
-                jobs=jobs,
-                scheduler=scheduler,
+                resources=resources,
                 progress=progress,
                 interrupted=unfinished.append,
                 bfile=form == "bfile",

@@ -8,7 +8,7 @@ from unicodedata import normalize
 
 import networkx as nx
 
-MOST_VERTICES = 1024
+MOST_VERTICES = 4096
 
 _HEADING = re.compile(
     r"(source|src|from|start)(\W?(id|node))? (target|dst|dest|destination|to|end)(\W?(id|node))?"

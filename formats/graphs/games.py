@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     import networkx as nx
 
 VARIANTS = ("edges", *COLOURINGS)
-MOST_MOVES = 1024
+MOST_MOVES = 4096
 LARGEST_ALWAYS_GRAPH6 = 62
 
 _NAME = re.compile(r"(graph6|sparse6|graph)\s*:\s*(.*)", re.IGNORECASE | re.DOTALL)

@@ -48,7 +48,7 @@ def test_each_format_gives_the_same_graph(tmp_path, content, labels):
         ("Cgg\n", "line 1: it is not graph6"),
         ("C1\n", "never hold '1'"),
         ("&AO\n", "undirected"),
-        (":~~~~~~~~\n", "the limit is 1,024"),
+        (":~~~~~~~~\n", "the limit is 4,096"),
         ("Cg\nCg\n", "several graphs"),
         ("1 2\n2 2\n", "line 2: there is a loop at 2"),
         ("1 2\n,3\n", "line 2: an end of the edge is missing"),

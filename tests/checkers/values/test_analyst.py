@@ -10,6 +10,7 @@ import pytest
 
 from sudokuvs.api import Analysis, InputError, analyse, census, check
 from sudokuvs.checkers.games.strategies import noble, sample_match
+from sudokuvs.checkers.solver import MOST_MOVES
 from sudokuvs.checkers.values.analyst import Analyst
 from sudokuvs.formats.games import parse_game
 from sudokuvs.formats.positions import position_text
@@ -115,7 +116,7 @@ def test_empty_boards_of_any_size():
 
 @pytest.mark.parametrize(
     ("name", "reason"),
-    [("latin:8", "the time ran out"), ("latin:11", "more legal moves than the 1,024")],
+    [("latin:8", "the time ran out"), ("latin:17", f"more legal moves than the {MOST_MOVES:,}")],
 )
 def test_an_undecided_answer_gives_the_true_reason(name, reason):
     found = analyse(name, misere=True, time_limit=0.2 if name == "latin:8" else 600)
