@@ -12,8 +12,8 @@ from pathlib import PurePath
 from typing import Any
 
 from ...formats.game_files import CustomFamily
-from ...formats.games import KINDS, VARIANTS, AnyFamily, Family, boards_name
-from ...model import AnyGame, CustomGame, Game, Rules, latin
+from ...formats.games import VARIANTS, AnyFamily, Family, boards_name
+from ...model import AnyGame, Game, Rules, latin
 from ...support.errors import InputError
 from ..compiler.statement import Boards
 from ..logic.evaluation import Example, evaluate
@@ -38,26 +38,23 @@ class SymbolicBoards:
     compiled: Boards
     game: Any
     domain: Term = TRUE
-    letters: tuple[Term, ...] = ()
-    # The variants that may be on or off.
-    flags: tuple[Term, ...] = ()
 
     @staticmethod
     def of(
         boards: AnyGame | AnyFamily, rules: Rules | None = None, *, any_variants: bool = False
     ) -> SymbolicBoards:
         """The `rules` are for a board. Any other game has its own."""
-        if isinstance(boards, CustomFamily):
-            return _OfAFile.of_family(boards)
-        if isinstance(boards, CustomGame):
-            return SymbolicBoards(boards, Boards.just(boards), boards)
-        if isinstance(boards, Game):
-            game = replace(boards, rules=rules)
+        if isinstance(boards, AnyGame):
+            game = boards if boards.custom else replace(boards, rules=rules)
             return SymbolicBoards(boards, Boards.just(game), game)
-        boxed = boards.kind == "sudoku"
-        named = (BOX_ROWS.value, BOX_COLS.value) if len(boards.sides) == 1 else boards.sides
-        sides = [var(side) if isinstance(side, str) else lift(side) for side in named]
-        letters = tuple(dict.fromkeys(side for side in sides if side.op == "var"))
+        if isinstance(boards, CustomFamily):
+            file: Any = boards.file
+            given = dict.fromkeys(file.parameters) | dict(boards.given)
+            compiled = Boards.of_a_file(file.hooks["coordinates"], boards.rules, given)
+            domain = all_of(*(unfolded(it) >= 0 for it in compiled.variables))
+            return SymbolicBoards(boards, compiled, compiled.like, domain)
+        boxed, family = boards.kind == "sudoku", _with_boxes(boards)
+        sides = [var(side) if isinstance(side, str) else lift(side) for side in family.sides]
         rows, cols, digits = [sides[0] * sides[1]] * 3 if boxed else sides
         free = {it: FLAGS[it] for it in VARIANTS if any_variants and it not in boards.variants}
         fixed = latin(0, **dict.fromkeys(boards.variants, True))
@@ -65,16 +62,26 @@ class SymbolicBoards:
         box = tuple(sides) if boxed else None
         game = with_fields(like, rows=rows, cols=cols, digits=digits, box=box, **free)
         square = implies(lift(game.diagonal), eq(rows, cols))
-        domain = all_of(*(letter >= int(boxed) for letter in letters), square)
-        compiled = Boards(like, named, tuple(free))
-        return SymbolicBoards(boards, compiled, game, domain, letters, tuple(free.values()))
+        domain = all_of(*(var(letter) >= int(boxed) for letter in family.letters), square)
+        return SymbolicBoards(boards, Boards(like, family.sides, tuple(free)), game, domain)
+
+    @cached_property
+    def unknowns(self) -> tuple[Term, ...]:
+        return tuple(map(unfolded, self.compiled.variables))
+
+    @property
+    def letters(self) -> tuple[Term, ...]:
+        return tuple(it for it in self.unknowns if it.sort == "Int")
+
+    @property
+    def flags(self) -> tuple[Term, ...]:
+        """The variants that may be on or off."""
+        return self.unknowns[len(self.letters) :]
 
     @property
     def name(self) -> str:
         """With no folder, since it is written into proofs."""
-        return PurePath(boards_name(self.boards)).name + (
-            " with any variants" if self.flags else ""
-        )
+        return PurePath(boards_name(self.boards)).name + " with any variants" * bool(self.flags)
 
     @cached_property
     def shape(self) -> Shape:
@@ -82,11 +89,8 @@ class SymbolicBoards:
 
     @property
     def kind(self) -> str | None:
-        return self.boards.kind if isinstance(self.boards, Family) else None
-
-    @property
-    def unknowns(self) -> tuple[Term, ...]:
-        return *self.letters, *self.flags
+        """None for one game."""
+        return None if isinstance(self.boards, AnyGame) else getattr(self.boards, "kind", "file")
 
     @property
     def size(self) -> Term:
@@ -97,51 +101,48 @@ class SymbolicBoards:
 
     @property
     def size_name(self) -> str:
-        square = self.kind in ("latin", "sudoku")
-        return (
-            "size" if square else " + ".join(it.value.removeprefix("game.") for it in self.letters)
-        )
+        letters = " + ".join(it.value.removeprefix("game.") for it in self.letters)
+        return "size" if self.kind in ("latin", "sudoku") else letters
 
     def member(self, values: Mapping[Term, int]) -> Any:
-        """The real board with these values of the unknowns."""
-
-        def real(field: int) -> int:
-            return evaluate(lift(field), Example(values))  # type: ignore[no-any-return]
-
-        if not isinstance(self.boards, Family):
+        """The real game with these values of the unknowns. A variant that has none is off."""
+        if isinstance(family := self.boards, AnyGame):
             return self.game
-        game = self.game
-        sides = map(real, game.box or (game.rows, game.cols, game.digits))
-        variants = {name: bool(real(getattr(game, name))) for name in VARIANTS}
-        return replace(KINDS[self.boards.kind].build(*sides, **variants), rules=game.rules)
+        if isinstance(family, Family):
+            chosen = (flag.value for flag in self.flags if values.get(flag))
+            family = replace(_with_boxes(family), variants=(*family.variants, *chosen))
+        letters = zip(family.letters, self.letters, strict=True)
+        game = family.member({name: values[letter] for name, letter in letters})
+        return game if game.custom else replace(game, rules=self.game.rules)
+
+    def existing(self, values: Mapping[Term, int]) -> AnyGame | None:
+        """None outside the domain, or if `coordinates` raises. By a guard, no strategy applies."""
+        with suppress(InputError):
+            return self.member(values) if self._meets(self.domain, values) else None
+        return None
+
+    def at(self, points: Iterable[Iterable[int]]) -> list[AnyGame]:
+        """The games that exist for these values of the letters."""
+        games = (self.existing(dict(zip(self.letters, it, strict=True))) for it in points)
+        return list(filter(None, games))
 
     def of_size(self, size: int) -> list[dict[Term, int]]:
         """The letters' values on the boards of one size. Squarer boxes come first."""
         free = max(len(self.letters) - 1, 0)
         if size > LARGEST_FACTORED or (self.kind != "sudoku" and size**free > MOST_LISTED):
             raise Undecided(f"the boards of size {size} are too many to list")
-        if self.kind != "sudoku":
-            starts = product(*[range(size + 1)] * free)
-            numbers = ((*start, size - sum(start)) for start in starts)
-            points = [dict(zip(self.letters, each, strict=False)) for each in numbers]
-        else:
+        if self.kind == "sudoku":
             wide = [(p, size // p) for p in range(isqrt(size), 0, -1) if size % p == 0]
-            shapes = dict.fromkeys(shape for p, q in wide for shape in ((p, q), (q, p)))
-            sides = list(map(lift, self.game.box or ()))
-            pairs = (dict(zip(sides, shape, strict=True)) for shape in shapes)
-            points = [{letter: pair[letter] for letter in self.letters} for pair in pairs]
-        fits = self.domain & eq(self.size, size)
-        distinct = {tuple(point.values()): point for point in points}.values()
-        return [point for point in distinct if evaluate(fits, Example(self._plain(point)))]
+            shapes = (shape for p, q in wide for shape in ((p, q), (q, p)))
+            boxes = (dict(zip(map(lift, self.game.box), it, strict=True)) for it in shapes)
+            numbers = (tuple(box[letter] for letter in self.letters) for box in boxes)
+        else:
+            numbers = ((*it, size - sum(it)) for it in product(range(size + 1), repeat=free))
+        points = (dict(zip(self.letters, it, strict=False)) for it in dict.fromkeys(numbers))
+        return [it for it in points if self._meets(self.domain & eq(self.size, size), it)]
 
     def members_of_size(self, size: int) -> list[AnyGame]:
-        return [it for point in self.of_size(size) if (it := self.existing(self._plain(point)))]
-
-    def existing(self, values: Mapping[Term, int]) -> AnyGame | None:
-        """None if `coordinates` raises. A guard shows that `applies` is false there."""
-        with suppress(InputError):
-            return self.member(values)  # type: ignore[no-any-return]
-        return None
+        return list(filter(None, map(self.existing, self.of_size(size))))
 
     def up_to(self, largest: int) -> list[AnyGame]:
         """The real games with no side or parameter over `largest`, smallest first."""
@@ -150,55 +151,27 @@ class SymbolicBoards:
         games = (game for size in (0, *listed) for game in self.members_of_size(size))
         return [game for game in games if max(_sides(game), default=0) <= largest]
 
-    def _plain(self, point: Mapping[Term, int]) -> dict[Term, int]:
-        """With the free variants off."""
-        return {**point, **dict.fromkeys(self.flags, False)}
+    def _meets(self, condition: Term, values: Mapping[Term, int]) -> bool:
+        return bool(evaluate(condition, Example({**dict.fromkeys(self.flags, False), **values})))
 
-    def values(self, game: Game) -> dict[Term, int]:
-        """The unknowns' values on a real board."""
-        symbolic = self.game.box or (self.game.rows, self.game.cols, self.game.digits)
-        real = game.box if self.game.box and game.box else (game.rows, game.cols, game.digits)
-        sides = dict(zip(map(lift, symbolic), real, strict=True))
-        flags = {flag: getattr(game, flag.value) for flag in self.flags}
-        return {**{letter: sides[letter] for letter in self.letters}, **flags}
-
-    def includes(self, other: SymbolicBoards) -> bool:
-        """Whether the other boards come from these by putting values for some unknowns."""
-
-        def fields(game: Game) -> list[Term]:
-            sides = game.box or (game.rows, game.cols, game.digits)
-            variants = (getattr(game, name) for name in VARIANTS)
-            return list(map(lift, (bool(game.box), game.lines, *sides, *variants)))
-
+    def values(self, game: Game) -> dict[Term, Term] | None:
+        """What to put for the unknowns to get that game, whose own sides may be terms."""
         values: dict[Term, Term] = {}
-        return self.game.rules == other.game.rules and all(
+        fits = all(
             theirs is (values.setdefault(ours, theirs) if ours.op == "var" else ours)
-            for ours, theirs in zip(fields(self.game), fields(other.game), strict=False)
+            for ours, theirs in zip(_fields(self.game), _fields(game), strict=False)
         )
+        return values if fits else None
 
 
-class _OfAFile(SymbolicBoards):
-    """The games of a game file, for all values of its letters from 0."""
+def _with_boxes(family: Family) -> Family:
+    """A Sudoku's size stands for boxes of any shape."""
+    return family if family.sides[1:] else replace(family, sides=(BOX_ROWS.value, BOX_COLS.value))
 
-    boards: CustomFamily
 
-    @staticmethod
-    def of_family(family: CustomFamily) -> _OfAFile:
-        given = dict.fromkeys(family.file.parameters) | dict(family.given)
-        file: Any = family.file
-        compiled = Boards.of_a_file(file.hooks["coordinates"], family.rules, given)
-        letters = tuple(map(unfolded, compiled.variables))
-        return _OfAFile(
-            family, compiled, compiled.like, all_of(*(it >= 0 for it in letters)), letters
-        )
-
-    @property
-    def kind(self) -> str:
-        return "file"
-
-    def member(self, values: Mapping[Term, int]) -> CustomGame:
-        pairs = zip(self.boards.letters, self.letters, strict=True)
-        return self.boards.member({name: values[letter] for name, letter in pairs})
+def _fields(game: Game) -> list[Term]:
+    variants = (getattr(game, name) for name in VARIANTS)
+    return list(map(lift, (bool(game.box), game.lines, *(game.box or _sides(game)), *variants)))
 
 
 def _sides(game: AnyGame) -> Iterable[int]:

@@ -15,11 +15,12 @@ from typing import Any, NamedTuple
 from ... import model
 from ...checkers.games.strategies import is_theirs
 from ...formats.games import game_name
-from ...model import AnyGame, Move, move_type
+from ...model import AnyGame, Move, move_type, on_board
+from ..compiler.loader import EVERY_RULE_HOOK
 from ..compiler.sources import SOURCE
 from ..logic.evaluation import Example, evaluate
 from ..logic.solver import Undecided
-from ..logic.terms import Term, subterms
+from ..logic.terms import Term
 from .theories import Theory
 from .unknowns import APPLIES, CLASH, MAY_PLAY, ON_BOARD, OPENS, REPLY, WINNER, Unknown
 
@@ -35,13 +36,10 @@ class Sample(NamedTuple):
 
 def constants_of(theory: Theory) -> list[int]:
     """Those of the definitions, and those of the user's text in case the compiler lost one."""
-    terms = subterms(*(value for each in theory.definitions.values() for value in each.values))
-    found = {abs(term.value) for term in terms if term.op == "const" and term.sort == "Int"}
+    found = {abs(term.value) for term in theory.terms if term.op == "const" and term.sort == "Int"}
     rules, player = theory.boards.game.rules, theory.player
-    for hook in (
-        *vars(player).values(),
-        *(getattr(rules, it, None) for it in ("allowed", "clash", "may_play")),
-    ):
+    hooks = (getattr(rules, name, None) for name in EVERY_RULE_HOOK)
+    for hook in (*vars(player).values(), *hooks):
         source = getattr(getattr(hook, "function", None), "__globals__", {}).get(SOURCE)
         found.update(map(int, re.findall(r"\b[0-9]{1,18}\b", source.text if source else "")))
     larger = sorted(number for number in found if number > 2)[::-1]
@@ -61,7 +59,7 @@ def samples(theory: Theory, constants: Sequence[int] = ()) -> list[Sample]:
             points.setdefault((*sides, *flags) if boards.letters else (*flags, constant), constant)
     for values, constant in points.items():
         board = dict(zip(boards.unknowns, values, strict=False))
-        if evaluate(boards.domain, Example(board)) and (game := boards.existing(board)):
+        if game := boards.existing(board):
             answers = _answers(theory, game, constant, random)
             found += (Sample(unknown, board, moves, answer) for unknown, moves, answer in answers)
     return found
@@ -76,9 +74,8 @@ def _answers(
         low, count = span.start, span.stop - span.start
         near = 0, 1, count // 2, count - 2, count - 1, constant - 1, constant, constant + 1
         inside = [low + it for it in near if 0 <= it < count]
-        return random.choice(
-            inside if inside and random.random() < 0.95 else (low - 1, low + count)
-        )
+        is_inside = inside and random.random() < 0.95
+        return random.choice(inside if is_inside else (low - 1, low + count))
 
     def beside(move: Move) -> Move:
         steps = 0, 0, 0, 1, -1, 1, -1, 2, -2, constant, -constant, constant + 1, 1 - constant
@@ -94,19 +91,17 @@ def _answers(
     yield WINNER, (), theory.winner(game) if theory.winner else 2 - len(first)
     tried = dict.fromkeys(kind._make(map(part, spans)) for _ in range(MOVES_TRIED))
     bare = replace(game, rules=None)
-    for move in _some_of_each(
-        tried, lambda it: (model.on_board(game, it), model.on_board(bare, it))
-    ):
-        yield ON_BOARD, (move,), bool(model.on_board(game, move))
-    moves = [move for move in tried if model.on_board(game, move)]
+    for move in _some_of_each(tried, lambda it: (on_board(game, it), on_board(bare, it))):
+        yield ON_BOARD, (move,), bool(on_board(game, move))
+    moves = [move for move in tried if on_board(game, move)]
     for side, unknown in MAY_PLAY.items() if model.is_partisan(game) else ():
         for move in _some_of_each(moves, partial(model.may_play, game, side)):
             yield unknown, (move,), bool(model.may_play(game, side, move))
     pairs = ((a, b) for a in moves for b in (beside(a), random.choice(moves)))
-    apart = ((a, b) for a, b in pairs if model.on_board(game, b))
+    apart = ((a, b) for a, b in pairs if on_board(game, b))
     for pair in _some_of_each(apart, lambda it: (model.clash(game, *it), it[0][:-1] == it[1][:-1])):
         yield CLASH, pair, bool(model.clash(game, *pair))
-    if all(model.on_board(game, move) for move in first):
+    if all(on_board(game, move) for move in first):
         legal = (it for it in moves if model.legal(game, model.Position(frozenset(first)), it))
         theirs = filter(partial(is_theirs, game, theory.player.side), legal)
         for move in islice(theirs, 2 * KEPT_OF_EACH_KIND):

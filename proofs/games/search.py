@@ -1,16 +1,16 @@
 """Prove obligations on every board of a family, or find the smallest board that breaks one."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 from ...formats.games import game_name
 from ...formats.positions import move_name
 from ...model import AnyGame, move_type
 from ...support.time_limit import seconds_left, time_allowed
-from ..logic.evaluation import Example
-from ..logic.kernel import Instance, Lemma, NoLemma, NotProved, prove, require_example
+from ..logic.kernel import Lemma, NoLemma, NotProved, prove
 from ..logic.refinement import Refined, refine
 from ..logic.smtlib import script
 from ..logic.solver import Query, Undecided, least_model
@@ -34,7 +34,6 @@ class Obligation:
     moves: tuple[Parts, ...]
     hypotheses: tuple[Term, ...]
     goal: Term
-    using: tuple[Instance, ...] = ()
 
     @property
     def failure(self) -> Term:
@@ -65,9 +64,7 @@ class Unfinished(Undecided):
         self.covered_below = covered_below
 
 
-def prove_on(
-    boards: SymbolicBoards, obligations: Sequence[Obligation], examples: Iterable[Example] = ()
-) -> list[Lemma]:
+def prove_on(boards: SymbolicBoards, obligations: Sequence[Obligation]) -> list[Lemma]:
     """One lemma per obligation. On a board that breaks several, the first listed is raised."""
     # Half the time is kept for the small boards, so that some are covered whatever happens.
     with time_allowed(seconds_left() / 2):
@@ -75,10 +72,6 @@ def prove_on(
     pairs = zip(obligations, tried, strict=True)
     hard = [(obligation, found) for obligation, found in pairs if isinstance(found, Refined)]
     late = iter(_Cases(boards, hard).prove() if hard else ())
-    # Played last, so that a broken strategy is shown on its smallest board and not an example.
-    for example in examples:
-        for obligation in obligations:
-            require_example(obligation.name, (boards.domain, *obligation.hypotheses), example)
     return [each if isinstance(each, Lemma) else next(late) for each in tried]
 
 
@@ -87,9 +80,7 @@ def prove_at_once(boards: SymbolicBoards, obligation: Obligation) -> Lemma | Ref
     attempt = partial(_prove, boards, obligation, abstract=True)
     with suppress(NotProved, Undecided):
         return attempt()
-    failure = all_of(
-        *(fact.formula for fact in obligation.using), boards.domain, obligation.failure
-    )
+    failure = all_of(boards.domain, obligation.failure)
     if not any(map(nonlinear, subterms(failure))):
         return Refined((), False)
     refined = refine(failure)
@@ -100,22 +91,10 @@ def prove_at_once(boards: SymbolicBoards, obligation: Obligation) -> Lemma | Ref
 
 
 def _prove(
-    boards: SymbolicBoards,
-    obligation: Obligation,
-    *,
-    abstract: bool,
-    using: Sequence[Instance] = (),
-    case: tuple[str, Term] | None = None,
+    boards: SymbolicBoards, obligation: Obligation, case: str = "", *given: Term, **how: Any
 ) -> Lemma:
-    where, conditions = (case[0], [case[1]]) if case else (boards.name, [])
-    return prove(
-        f"{where}: {obligation.name}",
-        [boards.domain, *conditions, *obligation.hypotheses],
-        obligation.goal,
-        example=None,
-        using=[*obligation.using, *using],
-        abstract=abstract,
-    )
+    name, hypotheses = f"{boards.name}{case}: {obligation.name}", (*given, *obligation.hypotheses)
+    return prove(name, [boards.domain, *hypotheses], obligation.goal, example=None, **how)
 
 
 class _Cases:
@@ -197,9 +176,6 @@ class _Cases:
                 size = self._size_at(found.model)
             else:
                 clear = middle + 1
-        self._check_size(size)
-
-    def _check_size(self, size: int) -> None:
         exact = [self.failure, eq(_SIZE, self.boards.size), eq(_SIZE, size)]
         sudoku = self.boards.kind == "sudoku"
         if least := {_SIZE: size} if sudoku else least_model(exact, self.order):
@@ -219,10 +195,9 @@ class _Cases:
 
     def _by_cases(self, obligation: Obligation, *, exactly: bool) -> Lemma:
         """Each case is a lemma, and the solver puts them together too."""
-        name, attempt = self.boards.name, partial(_prove, self.boards, obligation)
+        attempt = partial(_prove, self.boards, obligation)
         others = all_of(*(~case for case in self.settled))
         facts = [] if exactly else [fact.proved() for fact in self.facts]
-        cases = [attempt(abstract=not exactly, using=facts, case=(f"{name}, other cases", others))]
-        for number, case in enumerate(self.settled, 1):
-            cases.append(attempt(abstract=False, case=(f"{name}, case {number}", case)))
+        cases = [attempt(", other cases", others, abstract=not exactly, using=facts)]
+        cases += (attempt(f", case {number}", case) for number, case in enumerate(self.settled, 1))
         return attempt(abstract=True, using=[case.at({}) for case in cases])

@@ -71,7 +71,7 @@ class Theorem:
     def on(self, boards: Game | Family, *, any_variants: bool = False) -> Theorem:
         """The special case in which some of the letters and variants have given values."""
         fewer = SymbolicBoards.of(boards, self.theory.boards.game.rules, any_variants=any_variants)
-        if not self.theory.boards.includes(fewer):
+        if self.theory.boards.values(fewer.game) is None:
             raise ValueError(f"{fewer.name} is no special case of {self.theory.boards.name}")
         return Theorem(self.principle, replace(self.theory, boards=fewer, samples=()), self)
 

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import Any
 
 from ... import model
-from ...checkers.games.strategies import Match, Strategy, opponent
+from ...checkers.games.strategies import Match, Strategy
 from ...formats.games import game_name
 from ...model import AnyGame, Game, IllegalMove, Move, move_type
 from ..compiler.expressions import literal
@@ -22,9 +22,9 @@ from ..logic.terms import FALSE, TRUE, Term, all_of, eq, lift, substitute, subte
 from ..logic.unfolding import conditions, unfolded
 from . import unknowns
 from .boards import SymbolicBoards
-from .moves import Parts, Shape
-from .obligations import legal_after, two_exchanges
-from .search import Counterexample, Obligation, Unfinished, prove_at_once, prove_on
+from .moves import Shape
+from .obligations import two_exchanges
+from .search import Counterexample, Obligation, Point, Unfinished, prove_at_once, prove_on
 from .unknowns import (
     APPLIES,
     CLASH,
@@ -95,7 +95,7 @@ class Theory:
             Definition.of(unknowns.OPENING, opening, player.first_move),
             Definition.of(ON_BOARD, boards.on_board, model.on_board),
             Definition.of(CLASH, boards.clash, model.clash, ON_BOARD(a), ON_BOARD(b)),
-            Definition.of(unknowns.REPLY, reply, player.answer, *self.answered(a)),
+            Definition.of(unknowns.REPLY, reply, player.answer, *self.exchanges[1].hypotheses),
             *self.defines(self),
         ]
         for side, unknown in MAY_PLAY.items() if model.is_partisan(game) else ():
@@ -108,10 +108,10 @@ class Theory:
             found.append(Definition.of(WINNER, boards.call(self.winner, as_number), self.winner))
         return {definition.unknown: definition for definition in found}
 
-    def answered(self, move: Parts) -> tuple[Term, ...]:
-        """The opponent can make the move, after the opening if there is one."""
-        side = self.player.side
-        return legal_after(self.shape, move), *([MAY_PLAY[opponent(side)](move)] if side else ())
+    @property
+    def terms(self) -> list[Term]:
+        """All that the definitions are made of."""
+        return list(subterms(*(it for each in self.definitions.values() for it in each.values)))
 
     @cached_property
     def exchanges(self) -> tuple[Obligation, ...]:
@@ -138,10 +138,12 @@ class Theory:
         return expanded(term, self.definition_of, self.shape)
 
     def holds(self, goal: Term) -> bool:
-        """Whether z3 readily proves it, for all moves on all the boards covered."""
-        return self.proves_at_once(
-            [self.owed(Obligation("a side question", self.shape.moves, (), goal))]
-        )
+        """Whether z3 readily proves it."""
+        return self.proves_at_once([self.side_question(goal)])
+
+    def side_question(self, goal: Term) -> Obligation:
+        """For all moves on all the boards covered."""
+        return Obligation("a side question", self.shape.moves, (APPLIES(),), goal)
 
     def owed(self, obligation: Obligation) -> Obligation:
         """The obligation, asked only of the boards that the theory covers."""
@@ -152,71 +154,63 @@ class Theory:
         return replace(obligation, hypotheses=hypotheses, goal=self.expand(obligation.goal))
 
     @cached_property
-    def guards(self) -> list[Obligation]:
-        """No function raises, or returns the wrong type, on arguments that a game can give it.
-
-        Only then do the definitions mean what the Python does.
-        """
-        return list(self._guarded)
-
-    @cached_property
-    def _guarded(self) -> dict[Obligation, Definition]:
+    def guards(self) -> dict[Obligation, Definition]:
+        """No function raises, or returns the wrong type, on arguments that a game can give it."""
         found = {}
         for unknown, each in self.definitions.items():
             if each.raises is not FALSE:
                 name = f"{_HOOKS.get(unknown, unknown.name)} raises no error"
+                moves = self.shape.moves[: unknown.arity]
                 given = () if unknown is APPLIES else (APPLIES(), *each.guard)
-                found[Obligation(name, self.shape.moves[: unknown.arity], given, ~each.raises)] = (
-                    each
-                )
+                found[Obligation(name, moves, given, ~each.raises)] = each
         return found
+
+    def is_faithful(self) -> bool:
+        """The definitions say what the Python does only where it is proved to raise no error."""
+        return self.proves_at_once(self.guards)
 
     @cached_property
     def always_legal(self) -> list[Lemma]:
         """Raises Beaten, with the smallest failing game, if the strategy can move illegally."""
         return self.prove([*self.guards, *map(self.owed, self.exchanges)])
 
-    def prove(self, obligations: Sequence[Obligation]) -> list[Lemma]:
+    def prove(self, obligations: Collection[Obligation]) -> list[Lemma]:
         """A counterexample is raised only once the plain model has replayed it."""
         instances = list(map(self.instance, obligations))
         new = [each for each in instances if _key(each) not in self._lemmas]
         try:
-            self._keep(new, prove_on(self.boards, new))
+            for each, lemma in zip(new, prove_on(self.boards, new), strict=True):
+                self._keep(each, lemma)
         except Counterexample as found:
-            self._replay(found, obligations[instances.index(found.obligation)])
+            self._replay(found, [*obligations][instances.index(found.obligation)])
             raise
         return [self._lemmas[_key(each)] for each in instances]
 
-    def proves_at_once(self, obligations: Sequence[Obligation]) -> bool:
+    def proves_at_once(self, obligations: Collection[Obligation]) -> bool:
         """Try them all, and spend no time on a counterexample."""
         for each in map(self.instance, obligations):
             if _key(each) not in self._lemmas:
                 if not isinstance(lemma := prove_at_once(self.boards, each), Lemma):
                     return False
-                self._keep([each], [lemma])
+                self._keep(each, lemma)
         return True
 
-    def _keep(self, instances: Sequence[Obligation], lemmas: Sequence[Lemma]) -> None:
-        for each, lemma in zip(instances, lemmas, strict=True):
-            self.require_samples(each.name, all_of(*each.hypotheses))
-            self._lemmas[_key(each)] = lemma
-
-    def require_samples(self, name: str, hypotheses: Term) -> None:
-        """On each sample board, some moves meet the hypotheses."""
+    def _keep(self, instance: Obligation, lemma: Lemma) -> None:
+        """Once it is seen that on each sample board some moves meet the hypotheses."""
+        name, given = instance.name, self.boards.domain & all_of(*instance.hypotheses)
         for sample in self.samples:
-            board, given = self.boards.values(sample), self.boards.domain & hypotheses
-            rest = substitute(given, board)
-            found = {} if rest is TRUE else some_model(rest)
-            if found is None:
+            board = self.boards.values(sample)
+            rest = FALSE if board is None else substitute(given, board)
+            if (found := {} if rest is TRUE else some_model(rest)) is None:
                 raise Vacuous(f"nothing on {game_name(sample)} meets the hypotheses of “{name}”")
-            anything = {term: 0 for term in subterms(given) if term.op == "var"}
-            require_example(name, [given], Example({**anything, **found, **board}))
+            require_example(name, [rest], _example(rest, found))
+        self._lemmas[_key(instance)] = lemma
 
     def _replay(self, found: Counterexample, obligation: Obligation) -> None:
         """Raise what really goes wrong: Beaten, or a function's own error. Else confirm it."""
         game, moves = found.game, found.moves
         self.player.applies(game)
-        if guarded := self._guarded.get(obligation):
+        if guarded := self.guards.get(obligation):
             if guarded.plain:
                 guarded.plain(game, *moves)
             _raise_the_compilers_own(guarded, found)
@@ -251,8 +245,12 @@ class Theory:
             for term in subterms(obligation.failure)
             if (call := called(term))
         }
-        anything = {term: 0 for term in subterms(obligation.failure) if term.op == "var"}
-        return Example({**anything, **found.values}, functions)
+        return replace(_example(obligation.failure, found.values), functions=functions)
+
+
+def _example(formula: Term, values: Point) -> Example:
+    """A variable to which the solver gave no value may have any."""
+    return Example({term: values.get(term, 0) for term in subterms(formula) if term.op == "var"})
 
 
 def _raise_the_compilers_own(guarded: Definition, found: Counterexample) -> None:

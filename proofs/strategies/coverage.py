@@ -1,16 +1,16 @@
 """Cover as many boards as can be with a few strategies, each under a simple condition."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from functools import reduce
 from itertools import product
+from operator import and_
+from typing import NamedTuple
 
 from ...checkers.bits import set_of
 from ...formats.game_files import CustomFamily
 from ...formats.games import AnyFamily
 from ...model import AnyGame
-from .trials import compiled
+from .mirrors import Candidate, compiled
 
 MOST_PIECES, MOST_SIDES = 32, 4
 # What a condition may say of one side, simplest first.
@@ -21,16 +21,7 @@ _TESTS = (
 _LATER_TESTS = tuple(f"{{0}} % 2 == {least % 2} and {{0}} >= {least}" for least in range(5, 9))
 
 
-@dataclass(frozen=True)
-class Candidate:
-    """Python expressions."""
-
-    opening: str
-    reply: str
-
-
-@dataclass(frozen=True)
-class Piece:
+class Piece(NamedTuple):
     """A strategy for the boards that meet the condition, and that of no earlier piece."""
 
     condition: str
@@ -52,15 +43,11 @@ def sides_of(boards: AnyGame | AnyFamily) -> list[str]:
 
 def only(game: AnyGame, sides: Sequence[str]) -> str:
     """The condition that picks out one board."""
-    return " and ".join(f"{side} == {_value(side, game)}" for side in sides) or "True"
+    return " and ".join(f"{side} == {compiled(side)(game)()}" for side in sides) or "True"
 
 
-def meeting(condition: str, games: Sequence[AnyGame]) -> int:
-    return set_of(at for at, game in enumerate(games) if _value(condition, game))
-
-
-def _value(expression: str, game: AnyGame) -> int:
-    return int(compiled(expression)(game)())
+def meets(condition: str, game: AnyGame) -> bool:
+    return bool(compiled(condition)(game)())
 
 
 def cover(
@@ -120,28 +107,26 @@ def _conditions(
     games: Sequence[AnyGame], sides: Sequence[str], far: Sequence[AnyGame]
 ) -> dict[int, str]:
     """The simplest condition for each set of the games that one picks out."""
-    every = (1 << len(games)) - 1
 
-    def choices(tests: Iterator[str]) -> list[tuple[int, str]]:
-        return [(every, ""), *((meeting(test, games), test) for test in tests)]
+    def choices(tests: Iterable[str]) -> list[tuple[int, str]]:
+        """No test, and then each, with the games that pass it."""
+        return [
+            (set_of(at for at, game in enumerate(games) if not test or meets(test, game)), test)
+            for test in ("", *tests)
+        ]
 
     said = _TESTS + _LATER_TESTS * (len(sides) == 1)
     factors = [choices(test.format(side) for test in said) for side in sides[:MOST_SIDES]]
-    extra = [f"{side} < {_value(side, game)}" for game in dict.fromkeys(far) for side in sides]
+    extra = [f"{side} < {compiled(side)(game)()}" for game in dict.fromkeys(far) for side in sides]
     if {"game.rows", "game.cols"} <= set(sides):
         extra.insert(0, "game.rows == game.cols")
     extra.insert(0, f"0 in ({', '.join(sides)})" if sides[1:] else f"{sides[0]} == 0")
-    factors.append(choices(iter(extra)))
-    found = []
-    for parts in product(*factors):
-        met = every
-        for each, _ in parts:
-            met &= each
-        if met:
-            tests = " and ".join(test for _, test in parts if test)
-            rank = " < " in tests, tests.count("game.")
-            found.append((rank, met, tests or "True"))
+    found = (
+        (met, " and ".join(test for _, test in parts if test) or "True")
+        for parts in product(*factors, choices(extra))
+        if (met := reduce(and_, (each for each, _ in parts)))
+    )
     conditions: dict[int, str] = {}
-    for _, met, tests in sorted(found, key=lambda each: each[0]):
+    for met, tests in sorted(found, key=lambda it: (" < " in it[1], it[1].count("game."))):
         conditions.setdefault(met, tests)
     return conditions

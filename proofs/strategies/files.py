@@ -11,15 +11,16 @@ from pathlib import Path
 from pickle import loads
 from typing import Any
 
-from ...checkers.games.strategies import Strategy, everywhere, play_second
+from ...checkers.games.strategies import Strategy
 from ...support import arguments
 from ...support.errors import InputError
 from ...support.text import one_line
 from ..compiler import loader
-from ..compiler.loader import ARGUMENTS, EVERY_RULE_HOOK, Hook, HookRules, as_condition
+from ..compiler.loader import ARGUMENTS, EVERY_RULE_HOOK, MAY_PLAY, Hook, HookRules, takes_player
 from ..compiler.sources import Source
-from . import objects, sides
+from . import objects
 from .bindings import Bindings, Fault
+from .transcripts import transcript
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,9 +41,8 @@ class StrategyFile:
     def read(path: Path) -> StrategyFile:
         file = StrategyFile(str(path), loader.read(path))
         if not file.hooks:
-            raise InputError(
-                f"{file.name}: the file defines none of {', '.join(ARGUMENTS)}{file.aside}"
-            )
+            hooks = ", ".join(ARGUMENTS)
+            raise InputError(f"{file.name}: the file defines none of {hooks}{file.aside}")
         return file
 
     @property
@@ -55,7 +55,7 @@ class StrategyFile:
         try:
             return Bindings(loader.parsed(Source(self.name, self.source)).body)
         except RecursionError as error:
-            raise InputError(f"{self.place(1)}: the code is nested too deeply") from error
+            raise InputError(f"{self.name}:1: the code is nested too deeply") from error
 
     @cached_property
     def names(self) -> dict[str, Any]:
@@ -69,26 +69,28 @@ class StrategyFile:
 
     @cached_property
     def hooks(self) -> dict[str, Hook]:
-        hooks = loader.hooks_in(self.names, lambda name: self.place(self.line_of(name)))
-        if self._defines_a_game():
+        hooks = loader.hooks_in(self.names, self.place_of)
+        if self._has_may_play and not self.why_may_play_is_no_hook:
+            hooks["may_play"] = Hook(self.names["may_play"], loader.as_condition, "may_play")
+        if self._defines_a_game(hooks):
             hooks["coordinates"] = Hook(self.names["coordinates"], lambda it: it, "coordinates")
-        return hooks | self._who_may_play()
+        return hooks
 
-    def _who_may_play(self) -> dict[str, Hook]:
-        if not sides.has_may_play(self.names) or self.why_may_play_is_no_hook:
-            return {}
-        return {"may_play": Hook(self.names["may_play"], as_condition, "may_play")}
+    @property
+    def _has_may_play(self) -> bool:
+        return "may_play" in self.names and not objects.is_the_models(self.names["may_play"])
 
     @cached_property
     def why_may_play_is_no_hook(self) -> str | None:
         """None if it is one, or if there is no such function."""
-        if self.base:
-            return self.base.why_may_play_is_no_hook
-        if not sides.has_may_play(self.names):
-            return None
-        if "may_play" in self.bindings.reach((*ARGUMENTS, "coordinates")):
-            return sides.CALLED
-        return sides.why_no_hook(self.names)
+        if self.base or not self._has_may_play:
+            return self.base.why_may_play_is_no_hook if self.base else None
+        others = [name for name in (*ARGUMENTS, "coordinates") if name in self.names]
+        function, hooks = self.names["may_play"], map(self.names.get, others)
+        if "may_play" in self.bindings.reach(others) or objects.reaches(hooks, function):
+            return "another hook calls it"
+        fits = objects.can_be_may_play(function)
+        return None if fits else f"it cannot be called as `may_play({', '.join(MAY_PLAY)})`"
 
     @property
     def aside(self) -> str:
@@ -96,17 +98,17 @@ class StrategyFile:
         why = self.why_may_play_is_no_hook
         return f". Its `may_play` is no hook, since {why}" if why else ""
 
-    def _defines_a_game(self) -> bool:
+    def _defines_a_game(self, hooks: dict[str, Hook]) -> bool:
         """A `coordinates` that another hook calls is that hook's helper."""
-        is_helper = "coordinates" in self.bindings.reach((*ARGUMENTS, *self._who_may_play()))
+        is_helper = "coordinates" in self.bindings.reach((*ARGUMENTS, *hooks))
         return bool(self.bindings.function("coordinates")) and not is_helper
 
     def line_of(self, name: str) -> int:
         """Where the name was last bound at the top level."""
         return max((each.line for each in self.bindings.of(name)), default=1)
 
-    def place(self, line: int) -> str:
-        return f"{self.name}:{line}"
+    def place_of(self, name: str) -> str:
+        return f"{self.name}:{self.line_of(name)}"
 
     @property
     def restriction(self) -> str | None:
@@ -132,16 +134,21 @@ class StrategyFile:
             return self.base.rules
         return HouseRules(self) if self.hooks.keys() & EVERY_RULE_HOOK else None
 
-    @property
-    def player(self) -> Strategy:
-        hook = self.hooks.get
-        return Strategy(
-            self.hooks["reply"], hook("opening", play_second), hook("applies", everywhere)
-        )
+    def playing_for(self, side: str | None = None) -> Strategy:
+        """In an impartial game there is no side."""
+        for name, it in self.hooks.items():
+            if not side and takes_player(name, it.function, always=True):
+                why = f"`{name}` takes `player`, but the game has no `may_play`, and so no sides"
+                raise InputError(f"{it.place()}: {why}{self.aside}")
+        told = tuple(it for name, it in self.hooks.items() if takes_player(name, it.function))
+        hooks = {it: self.hooks[it] for it in ("reply", "opening", "applies") if it in self.hooks}
+        return Strategy(**hooks, side=side, told=told)
+
+    player = property(playing_for)
 
     def _refuse_any(self, fault: Fault | None) -> None:
         if fault:
-            raise InputError(f"{self.place(fault[0])}: {fault[1]}")
+            raise InputError(f"{self.name}:{fault[0]}: {fault[1]}")
 
 
 class LiveHooks(StrategyFile):
@@ -150,8 +157,11 @@ class LiveHooks(StrategyFile):
     def __init__(self, name: str, hooks: dict[str, Any]) -> None:
         super().__init__(name, "")
         vars(self)["names"] = hooks
-        found = loader.hooks_in(hooks, lambda hook: objects.place(hooks[hook], name))
-        vars(self)["hooks"] = found | self._who_may_play()
+
+    def place_of(self, name: str) -> str:
+        if not hasattr(hook := self.names[name], "__code__"):
+            return self.name
+        return Source.of(hook.__code__, hook.__globals__).place(hook.__code__.co_firstlineno)
 
     def __reduce__(self) -> tuple[Any, ...]:
         from cloudpickle import dumps
@@ -160,7 +170,7 @@ class LiveHooks(StrategyFile):
 
     @cached_property
     def text(self) -> str:
-        return objects.written(self.name, self.names)
+        return transcript(self.name, self.names)
 
 
 def _unpickled(name: str, hooks: bytes) -> LiveHooks:

@@ -7,7 +7,6 @@ import reprlib
 from collections.abc import Mapping
 from dataclasses import fields
 from functools import cached_property
-from keyword import iskeyword
 from typing import NoReturn
 
 from ...formats.game_files import CustomFamily
@@ -24,7 +23,7 @@ _EXAMPLE = '{"ring": range(2), "at": range(n)}'
 
 
 class GameFile(StrategyFile):
-    def _defines_a_game(self) -> bool:
+    def _defines_a_game(self, hooks: object) -> bool:
         if not callable(self.names.get("coordinates")):
             raise InputError(
                 f"{self.name}: a game file defines the function `coordinates`, and this does not. "
@@ -69,7 +68,7 @@ class GameFile(StrategyFile):
         return {name: span if span.step > 0 else span[::-1] for name, span in found.items()}
 
     def _refuse(self, fault: str) -> NoReturn:
-        raise InputError(f"{self.place(self.line_of('coordinates'))}: `coordinates` {fault}")
+        raise InputError(f"{self.place_of('coordinates')}: `coordinates` {fault}")
 
 
 class GameRules(HouseRules):
@@ -88,7 +87,7 @@ def _fault_in(found: object) -> str | None:
     if not isinstance(found, dict) or not found:
         return f"returned {reprlib.repr(found)}, not a dict of ranges such as {_EXAMPLE}"
     for name, span in found.items():
-        if not (type(name) is str and name.isidentifier()) or iskeyword(name) or name[0] == "_":
+        if not loader.is_field(name):
             return f"has the key {reprlib.repr(name)}, which cannot follow `move.` in Python"
         if type(span) is not range:
             return (

@@ -1,19 +1,16 @@
 """Prove a user's strategy for every board of a family, or beat it on the smallest."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count, islice
 
-from ...checkers.games.strategies import Beaten, Strategy, random_match
+from ...checkers.games.strategies import Beaten, random_match
 from ...formats.exhibits import game_replay
 from ...formats.games import AnyFamily, Family, boards_name, game_name
 from ...model import LEFT, PLAYERS, AnyGame, Game
 from ...support.errors import InputError
 from ...support.time_limit import Deadline, GaveUp, seconds_left, time_allowed
-from ..compiler.loader import takes_player
 from ..compiler.sources import Unsupported
 from ..games.boards import SymbolicBoards
 from ..games.samples import require_agreement, samples
@@ -25,15 +22,16 @@ from ..harness.catalogue import Scope
 from ..harness.outcomes import ProofStep, Verdict, open_question, steps_of
 from ..logic.second_solver import cvc5_answer
 from ..logic.solver import Undecided
-from ..logic.terms import eq, ite, lift, subterms
+from ..logic.terms import eq, ite, lift
 from .exhaustion import check_every_game, within_reach
 from .files import StrategyFile
 from .remarks import arithmetic_in_the_way, remarks
-from .result import StrategyResult
+from .result import StrategyResult, unsettled
 
 BOTH = "both"
 BY_PARITY = "1 if the size is odd, else 2"
 BY_OPENING = "1 where opening gives a move, else 2"
+_SO = "The strategy never moves illegally, so {}."
 LARGEST_PLAYED, MOST_PLAYED = 9, 216
 SECOND_SOLVER_SECONDS = 10
 # Where enumeration can decide a board, z3 is given this long, and no strategy with more terms.
@@ -48,47 +46,35 @@ def sides_for(file: StrategyFile, boards: AnyGame | AnyFamily, side: str) -> Seq
     return [None] if not hasattr(rules, "may_play") else PLAYERS if side == BOTH else [side]
 
 
-def playing_for(file: StrategyFile, player: Strategy, side: str | None) -> Strategy:
-    for name, hook in file.hooks.items():
-        if not side and takes_player(name, hook.function, always=True):
-            problem = f"`{name}` takes `player`, but the game has no `may_play`, and so no sides"
-            raise InputError(f"{hook.place()}: {problem}{file.aside}")
-    told = tuple(it for name, it in file.hooks.items() if takes_player(name, it.function))
-    return replace(player, side=side, told=told)
-
-
 def theory_of(file: StrategyFile, boards: AnyGame | AnyFamily, side: str | None = LEFT) -> Theory:
-    player = playing_for(file, file.player, sides_for(file, boards, side or LEFT)[0])
+    player = file.playing_for(sides_for(file, boards, side or LEFT)[0])
     return Theory(SymbolicBoards.of(boards, file.rules), player, condition=file.restriction)
 
 
 def judge(
     file: StrategyFile, boards: AnyGame | AnyFamily, side: str = LEFT, *, remarked: bool = True
 ) -> StrategyResult:
-    """For both sides, the worse verdict counts."""
     sides, found = sides_for(file, boards, side), []
     for at, each in enumerate(sides):
         with time_allowed(seconds_left() / (len(sides) - at)):
             found.append(_judge(file, theory := theory_of(file, boards, each)))
         if found[-1].game:
             break
-    if open_ := [it for it in found if it.verdict != Verdict.PROVED]:
-        # What is covered for one side may not be for the other.
-        judgement = open_[-1]
-        if open_[1:] and not judgement.game and open_[0].scope != judgement.scope:
-            judgement = undecided(Undecided("Neither side's strategy is settled for all sizes"))
-    elif found[1:]:
-        summary = f"{found[0].summary} {found[1].summary.replace('strategy', 'same strategy', 1)}"
-        notes = tuple(
-            f"For {each.title()}: {note}"
-            for each, it in zip(PLAYERS, found, strict=True)
-            for note in it.notes
-        )
-        steps = found[0].steps + found[1].steps
-        judgement = replace(found[0], summary=summary, notes=notes, steps=steps)
-    else:
-        judgement = found[0]
-    return with_remarks(judgement, file, theory) if remarked else judgement
+    judgement = _together(*found) if found[1:] else found[0]
+    notes = remarks(file, theory) if remarked else ()
+    return replace(judgement, notes=(*notes, *judgement.notes))
+
+
+def _together(left: StrategyResult, right: StrategyResult) -> StrategyResult:
+    """The worse verdict counts. What is covered for one side may not be for the other."""
+    if left.verdict == right.verdict == Verdict.PROVED:
+        summary = f"{left.summary} {right.summary.replace('strategy', 'same strategy', 1)}"
+        sides = ("Left", left), ("Right", right)
+        notes = tuple(f"For {side}: {note}" for side, it in sides for note in it.notes)
+        return replace(left, summary=summary, notes=notes, steps=left.steps + right.steps)
+    if left.verdict == right.verdict and left.scope != right.scope:
+        return undecided(Undecided("Neither side's strategy is settled for all sizes"))
+    return left if right.verdict == Verdict.PROVED else right
 
 
 def _judge(file: StrategyFile, theory: Theory) -> StrategyResult:
@@ -96,15 +82,11 @@ def _judge(file: StrategyFile, theory: Theory) -> StrategyResult:
     scope = Scope((boards_name(boards),), file.restriction)
     require_a_board(file, theory)
     try:
-        if isinstance(boards, AnyGame) and within_reach(boards):
+        if can_enumerate(boards):
             return _on_one_board(theory, scope)
         return _on_a_family(file, theory, scope)
     except Beaten as beaten:
         return _refuted(beaten, scope)
-
-
-def with_remarks(judgement: StrategyResult, file: StrategyFile, theory: Theory) -> StrategyResult:
-    return replace(judgement, notes=(*remarks(file, theory), *judgement.notes))
 
 
 def some_board(theory: Theory) -> AnyGame | None:
@@ -127,24 +109,18 @@ def require_a_board(file: StrategyFile, theory: Theory) -> None:
         raise InputError(f"{place}: {problem}, so there is nothing to prove")
 
 
-def small_boards(theory: Theory, largest: int) -> list[AnyGame]:
-    """Some that the strategy applies to, with no side over `largest`."""
-    games = filter(theory.player.applies, filter(within_reach, theory.boards.up_to(largest)))
-    return list(islice(games, MOST_PLAYED))
-
-
 def undecided(error: Undecided) -> StrategyResult:
-    summary = f"{_sentence(error)} No board is covered."
-    return StrategyResult(
-        Verdict.UNDECIDED, Scope(()), None, summary, steps=open_question(error.smtlib)
-    )
+    return unsettled(f"{_sentence(error)} No board is covered.", steps=open_question(error.smtlib))
+
+
+def can_enumerate(boards: AnyGame | AnyFamily) -> bool:
+    return isinstance(boards, AnyGame) and within_reach(boards)
 
 
 def suits_the_solvers(theory: Theory) -> bool:
     """On one board, where there is another way."""
-    definitions = Deadline(SECONDS_BEFORE_ENUMERATION).enforce(lambda: theory.definitions)
-    terms = subterms(*(value for each in definitions.values() for value in each.values))
-    return sum(1 for _ in terms) <= MOST_TERMS_BEFORE_ENUMERATION
+    terms = Deadline(SECONDS_BEFORE_ENUMERATION).enforce(lambda: theory.terms)
+    return len(terms) <= MOST_TERMS_BEFORE_ENUMERATION
 
 
 def _on_one_board(theory: Theory, scope: Scope) -> StrategyResult:
@@ -158,7 +134,7 @@ def _on_one_board(theory: Theory, scope: Scope) -> StrategyResult:
         raise Undecided("time ran out") from error
     winner = 1 if theory.player.first_moves(game) else 2
     note = f"Every game of up to two exchanges was played, {games:,} in all, which is enough."
-    return StrategyResult(Verdict.PROVED, scope, winner, _wins(_who(theory, winner)), (note,))
+    return StrategyResult(Verdict.PROVED, scope, winner, _SO.format(_who(theory, winner)), (note,))
 
 
 def _on_a_family(file: StrategyFile, theory: Theory, scope: Scope) -> StrategyResult:
@@ -195,11 +171,8 @@ def _by_the_solvers(theory: Theory, scope: Scope) -> StrategyResult:
     require_agreement(theory, samples(theory))
     _play_small_boards(theory)
     winner, words = _winner(theory)
-    return StrategyResult(Verdict.PROVED, scope, winner, _wins(words), _recheck(steps), steps=steps)
-
-
-def _wins(words: str) -> str:
-    return f"The strategy never moves illegally, so {words}."
+    summary = _SO.format(words)
+    return StrategyResult(Verdict.PROVED, scope, winner, summary, _recheck(steps), steps=steps)
 
 
 def _sentence(error: Undecided) -> str:
@@ -221,7 +194,8 @@ def _refuted(beaten: Beaten, scope: Scope) -> StrategyResult:
 def _play_small_boards(theory: Theory) -> None:
     """A second net under the compiler: real games, which raise Beaten if it was wrong."""
     several_sides = theory.boards.kind != "sudoku" and len(theory.boards.letters) > 1
-    for game in small_boards(theory, 5 if several_sides else LARGEST_PLAYED):
+    games = filter(within_reach, theory.boards.up_to(5 if several_sides else LARGEST_PLAYED))
+    for game in islice(filter(theory.player.applies, games), MOST_PLAYED):
         random_match(game, theory.player, 0)
 
 

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import combinations, islice, product
+from typing import Any, NamedTuple
 
-from ...model import AnyGame, Move
+from ...formats.games import AnyFamily, Family
+from ...model import AnyGame, Game, Move
+from ..games.boards import SymbolicBoards
 from ..logic.terms import Term
+from ..logic.unfolding import unfolded
 
 MOST_SHAPES, MOST_PRODUCTS, MOST_OPENINGS = 4, 1000, 27
 # Solvers find this far easier than a remainder by an unknown.
@@ -20,6 +25,22 @@ WRAPPED = '''def wrapped(x, n):
 Offsets = dict[int, tuple[int, ...]]
 
 
+class Candidate(NamedTuple):
+    """Two Python expressions, and the definition of any `constant` that they read."""
+
+    opening: str
+    reply: str
+    constant: str = ""
+
+
+@cache
+def compiled(expression: str, coordinates: str = "") -> Callable[[AnyGame], Callable[..., Any]]:
+    """For the search's own expressions, never a user's."""
+    text = f"{WRAPPED}\nfunction = lambda game: lambda {coordinates}: ({expression})"
+    exec(text, names := dict[str, Callable[..., Any]]())
+    return names["function"]
+
+
 @dataclass(frozen=True)
 class Axis:
     """The coordinate `x` has `count` values, from `first`. Each is a sum of names and numbers."""
@@ -27,12 +48,6 @@ class Axis:
     x: str
     first: tuple[str | int, ...]
     count: tuple[str | int, ...]
-
-    @staticmethod
-    def between(name: str, lowest: Term, limit: Term) -> Axis:
-        local = name + "_" * (name in ("game", "move", "player", "min", "wrapped"))
-        first = _summands(lowest)
-        return Axis(local, first, (*_summands(limit), *_negated(first)))
 
     @property
     def index(self) -> tuple[str | int, ...]:
@@ -74,15 +89,23 @@ class Axis:
     def pairings(self) -> tuple[tuple[str, str], ...]:
         """Each with a test that tells the two of a pair apart."""
         ends = _sum(*self.count, *self.first, *self.first, -1)
-        return (self.turned(), f"2 * {self.x} <= {ends}"), (
-            self.paired,
-            f"{_factor(*self.index)} % 2 == 0",
-        )
+        first_half, even = f"2 * {self.x} <= {ends}", f"{_factor(*self.index)} % 2 == 0"
+        return (self.turned(), first_half), (self.paired, even)
 
 
 ROW, COL = Axis("row", (0,), ("game.rows",)), Axis("col", (0,), ("game.cols",))
 DIGIT = Axis("digit", (1,), ("game.digits",))
-BOARD_AXES = ROW, COL, DIGIT
+
+
+def axes_of(boards: AnyGame | AnyFamily) -> list[Axis]:
+    if isinstance(boards, Game | Family):
+        return [ROW, COL, DIGIT]
+    games, axes = SymbolicBoards.of(boards).compiled, []
+    ends = (map(_summands, unfolded(games.ends(end).value)) for end in ("start", "stop"))
+    for name, first, limit in zip(games.coordinates, *ends, strict=True):
+        local = name + "_" * (name in ("game", "move", "player", "min", "wrapped"))
+        axes.append(Axis(local, first, (*limit, *_negated(first))))
+    return axes
 
 
 def _both_or_one(rows: str, cols: str) -> list[tuple[str, str]]:

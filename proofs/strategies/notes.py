@@ -78,7 +78,7 @@ def without_witness(
     """The boards that were searched to the end in vain, or None if one has a witness."""
     searched, asked = [], False
     for game in games:
-        answers = quietly(partial(_until_true, witnesses, game), seconds)
+        answers = quietly(partial(_shown, witnesses, game), seconds)
         if answers is None:
             break
         if True in answers:
@@ -88,13 +88,10 @@ def without_witness(
     return searched if asked else []
 
 
-def _until_true(witnesses: Witnesses, game: AnyGame) -> set[bool]:
-    answers = set()
-    for answer in witnesses(game):
-        answers.add(bool(answer))
-        if answer:
-            break
-    return answers
+def _shown(witnesses: Witnesses, game: AnyGame) -> set[bool]:
+    """{True} if the board has a witness, {False} if it has none, and empty if nothing is asked."""
+    answers = witnesses(game)
+    return {bool(first or any(answers)) for first in islice(answers, 1)}
 
 
 def quietly(work: Callable[[], T], seconds: float) -> T | None:
@@ -193,7 +190,7 @@ def uncalled(file: StrategyFile) -> list[str]:
 
 def place_of(file: StrategyFile, name: str) -> str:
     """Without the folder, since notes go into pages."""
-    return Path(file.place(file.line_of(name))).name
+    return Path(file.place_of(name)).name
 
 
 def _further_move(function: Function, given: int) -> str | None:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ...checkers.solver.certificates import TooLarge
 from ...formats.captions import described
+from ...formats.game_files import CustomFamily
 from ...formats.games import AnyFamily, Family, rules_in_force
 from ...model import LEFT, AnyGame, Game
 from ...support.errors import InputError
@@ -14,19 +15,19 @@ from ...support.text import one_line
 from ...support.time_limit import Deadline, GaveUp, OutOfTime, seconds_left, time_allowed
 from ...support.workers import executor
 from ..compiler.sources import Unsupported
+from ..games.search import Counterexample
 from ..games.theorems import Theorem
-from ..harness.catalogue import Scope
 from ..harness.outcomes import Verdict
 from ..lean.certificates.documents import strategy_document
 from ..lean.checking import write_and_check
 from ..lean.documents import document
+from ..logic.kernel import NotProved, Vacuous
 from ..logic.solver import Undecided
-from .discovery import judge_file
-from .exhaustion import within_reach
+from .discovery import discover
 from .files import StrategyFile, load_strategy
 from .games import Wanted, games_for
-from .judgement import sides_for, suits_the_solvers, theory_of
-from .result import StrategyResult
+from .judgement import can_enumerate, judge, sides_for, suits_the_solvers, theory_of, undecided
+from .result import StrategyResult, unsettled
 
 # The work stops itself this far into its time, so that it can still say what it covered.
 SHARE_OF_THE_TIME = 0.85
@@ -46,7 +47,8 @@ def prove_file(
     """The result, and the file if there was time to load it. A worker needs a path as `source`."""
     found, file = (_judge_in_worker if in_worker else _judge_in_time)(source, boards, seconds, side)
     if lean:
-        found = with_lean(found, file, lean, seconds)
+        status, note = _in_lean(found, file, lean, seconds)
+        found = replace(found, lean=status, notes=(*found.notes, note))
     return replace(found, verdict=str(found.verdict)), file
 
 
@@ -60,8 +62,7 @@ def _judge_in_worker(
     except TimeoutError:
         return _out_of_time(seconds), None
     except (BrokenExecutor, MemoryError):
-        summary = "The prover's process died, perhaps for lack of memory."
-        return StrategyResult(Verdict.UNDECIDED, Scope(()), None, summary), None
+        return unsettled("The prover's process died, perhaps for lack of memory."), None
 
 
 def _judge_in_time(
@@ -90,14 +91,36 @@ def _judge_in_time(
     return replace(judgement, rules=tuple(rules), games=(games,) if games else ()), file
 
 
+def judge_file(
+    source: object, boards: AnyGame | AnyFamily, time_limit: float | None = None, side: str = LEFT
+) -> StrategyResult:
+    """Judge the strategy of a file or object, or search for one. The limit is the search's."""
+    if isinstance(boards, Game) and boards.rules:
+        raise InputError("house rules go in the strategy file, where they can be compiled")
+    file = load_strategy(source)
+    try:
+        if "reply" in file.hooks:
+            return judge(file, boards, side)
+        return discover(file, boards, Deadline(time_limit), side)
+    except Undecided as error:
+        return undecided(error)
+    except Unsupported as error:
+        one = "name one board, such as latin:4"
+        if isinstance(boards, CustomFamily):
+            one = "give every parameter a value"
+        hint = f". Or {one}, where any Python will do" if isinstance(boards, AnyFamily) else ""
+        raise InputError(f"{error}{hint}") from error
+    except (Counterexample, NotProved, Vacuous) as error:
+        raise InputError(f"the model itself is broken ({error}): run `sudokuvs verify`") from error
+
+
 def _rules(file: StrategyFile, games: AnyGame | AnyFamily) -> list[str]:
     return rules_in_force(games, file.rules if isinstance(games, Game | Family) else None)
 
 
 def _out_of_time(seconds: float | None, place: str = "") -> StrategyResult:
     stuck = f": {OutOfTime(place)}" if place else ""
-    summary = f"No answer within {seconds:g} s{stuck}. --time-limit allows longer."
-    return StrategyResult(Verdict.UNDECIDED, Scope(()), None, summary)
+    return unsettled(f"No answer within {seconds:g} s{stuck}. --time-limit allows longer.")
 
 
 def lean_text(file: StrategyFile, boards: AnyGame | AnyFamily, side: str = LEFT) -> str:
@@ -109,7 +132,7 @@ def lean_text(file: StrategyFile, boards: AnyGame | AnyFamily, side: str = LEFT)
     )
     theorems = [Theorem.wins(theory_of(file, boards, it)) for it in sides_for(file, boards, side)]
     theory = theorems[0].theory
-    if theory.player.side or not (isinstance(boards, AnyGame) and within_reach(boards)):
+    if theory.player.side or not can_enumerate(boards):
         return document(theorems, heading)
     with suppress(Undecided, Unsupported, GaveUp), time_allowed(seconds_left() / 2):
         if suits_the_solvers(theory):
@@ -117,29 +140,18 @@ def lean_text(file: StrategyFile, boards: AnyGame | AnyFamily, side: str = LEFT)
     return strategy_document(heading, theory.boards.game, theory.player)
 
 
-def with_lean(
-    judgement: StrategyResult,
-    file: StrategyFile | None,
-    out: Path,
-    seconds: float | None,
-) -> StrategyResult:
-    """Write the theorem for Lean, and check it there if Lean is at hand."""
-
-    def noted(status: str, note: str) -> StrategyResult:
-        return replace(judgement, lean=status, notes=(*judgement.notes, note))
-
+def _in_lean(
+    found: StrategyResult, file: StrategyFile | None, out: Path, seconds: float | None
+) -> tuple[str, str]:
+    """Write the theorem, and have Lean check it if Lean is at hand. The status, and a note."""
     # A strategy that the search found is proved on its own scope, even if that is only a part.
-    in_part = judgement.strategy and judgement.scope.boards and not judgement.game
-    if file is None or not (judgement.verdict == Verdict.PROVED or in_part):
-        return noted("not run", f"Nothing is proved, so {one_line(out)} was not written.")
-    proved = StrategyFile(file.name, judgement.strategy, file) if judgement.strategy else file
+    in_part = found.strategy and found.scope.boards and not found.game
+    if file is None or not (found.verdict == Verdict.PROVED or in_part):
+        return "not run", f"Nothing is proved, so {one_line(out)} was not written."
+    proved = StrategyFile(file.name, found.strategy, file) if found.strategy else file
     try:
         with time_allowed(seconds) as deadline:
-            text = deadline.enforce(
-                lambda: lean_text(proved, judgement.games[0], judgement.side or LEFT)
-            )
+            text = deadline.enforce(lambda: lean_text(proved, found.games[0], found.side or LEFT))
     except (Undecided, InputError, OutOfTime, TooLarge) as error:
-        return noted(
-            "failed", f"Not checked by Lean, and {one_line(out)} was not written: {error}."
-        )
-    return noted(*write_and_check(out, text))
+        return "failed", f"Not checked by Lean, and {one_line(out)} was not written: {error}."
+    return write_and_check(out, text)

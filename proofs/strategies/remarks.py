@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from ...checkers.boards import room
 from ...checkers.games.strategies import Beaten
@@ -16,7 +17,7 @@ from ...support.errors import InputError
 from ...support.time_limit import time_allowed
 from ..games.boards import SymbolicBoards
 from ..games.obligations import legal_after
-from ..games.search import Counterexample, Obligation
+from ..games.search import Counterexample
 from ..games.theories import Theory
 from ..games.unknowns import CLASH, ON_BOARD
 from ..logic.solver import Undecided
@@ -29,6 +30,7 @@ SECONDS_ALLOWED = 2
 LARGEST_SIZE_ASKED = 6
 MOST_PAIRS_REVERSED = 5000
 MOST_LINES_NAMED = 3
+_NOT_AS_A_GAME = "`coordinates` is not used, as --game names a board. To use it, leave that out."
 
 
 def remarks(file: StrategyFile, theory: Theory) -> list[str]:
@@ -39,19 +41,14 @@ def remarks(file: StrategyFile, theory: Theory) -> list[str]:
     found += notes.on_the_text(file)
     where = described(boards)
     if isinstance(boards, AnyFamily):
-        where = f"the {'games' if theory.boards.game.custom else 'boards'} of {where}" + (
-            f" where {theory.where}" if theory.where else ""
-        )
+        where = f"the {'games' if theory.boards.game.custom else 'boards'} of {where}"
+        where += f" where {theory.where}" if theory.where else ""
     games = notes.quietly(lambda: _smallest_boards(theory), SECONDS_ALLOWED) or []
     is_board = isinstance(boards, Game | Family)
     if is_board and "coordinates" in file.hooks:
-        found.append(
-            "`coordinates` is not used, as --game names a board. To use it, leave that out."
-        )
+        found.append(_NOT_AS_A_GAME)
     if is_board and file.rules and lift(theory.boards.game.digits) is lift(1):
-        found += notes.on_the_digit(
-            file, [it for it in games if not it.custom], where, SECONDS_ALLOWED
-        )
+        found += notes.on_the_digit(file, games, where, SECONDS_ALLOWED)
     if "clash" in file.hooks:
         found += notes.quietly(lambda: _one_sided(games), SECONDS_ALLOWED) or []
     if "allowed" in file.hooks and (seen := _never(theory, games, where, allowing=True)):
@@ -59,45 +56,34 @@ def remarks(file: StrategyFile, theory: Theory) -> list[str]:
     if "clash" in file.hooks and (seen := _never(theory, games, where, allowing=False)):
         found.append(notes.NEVER_FIRES.format(seen))
     with suppress(Undecided, InputError), time_allowed(SECONDS_ALLOWED):
-        found += _trivial(theory, where) if _is_faithful(theory) else []
+        found += _trivial(theory, where) if theory.is_faithful() else []
     return found
 
 
 def arithmetic_in_the_way(file: StrategyFile, theory: Theory) -> tuple[str, ...]:
     """The lines that multiply or divide unknowns. Two parts of a move make the hardest case."""
-
     a, b = theory.shape.moves
 
     def of_a_move(term: Term) -> bool:
         return any(part in a + b for part in subterms(term))
 
-    defined = (value for each in theory.definitions.values() for value in each.values)
-    places = [(term, origin(term)) for term in subterms(*defined) if nonlinear(term)]
+    places = [(term, origin(term)) for term in theory.terms if nonlinear(term)]
     hardness = {
-        (place.file, place.line, place.text): (
-            place.file == file.name,
+        (f"{Path(at.file).name}:{at.line}", at.text): (
+            at.file == file.name,
             all(map(of_a_move, term.args)),
         )
-        for term, place in places
-        if place
+        for term, at in places
+        if at
     }
-    lines = {
-        f"{Path(name).name}:{line}": text
-        for (name, line, text), rank in hardness.items()
-        if rank == max(hardness.values())
-    }
+    lines = dict(line for line, rank in hardness.items() if rank == max(hardness.values()))
     return tuple(
         f"{place}: the arithmetic in `{text}` may be what is in the way."
         for place, text in list(lines.items())[:MOST_LINES_NAMED]
     )
 
 
-def _is_faithful(theory: Theory) -> bool:
-    """The definitions say what the Python does only where it is proved to raise no error."""
-    return theory.proves_at_once(theory.guards)
-
-
-def _smallest_boards(theory: Theory) -> list[AnyGame]:
+def _smallest_boards(theory: Theory) -> list[Any]:
     games = [theory.boards.game]
     if theory.boards.kind:
         sizes = range(LARGEST_SIZE_ASKED + 1)
@@ -114,20 +100,23 @@ def _never(theory: Theory, games: Sequence[AnyGame], where: str, *, allowing: bo
         return None
     if searched and not theory.boards.kind:
         return where
-    with suppress(Undecided, InputError, Beaten), time_allowed(SECONDS_ALLOWED):
-        if _is_faithful(theory):
-            a, b = theory.shape.moves
-            plain = Theory(SymbolicBoards.of(theory.boards.boards))
-            built_in = same(a, b) if theory.boards.game.custom else plain.expand(CLASH(a, b))
-            goal = (
-                ~ON_BOARD(a) if allowing else ~ON_BOARD(a) | ~ON_BOARD(b) | ~CLASH(a, b) | built_in
-            )
-            try:
-                theory.prove([theory.owed(Obligation("a side question", (a, b), (), goal))])
-            except Counterexample:
-                return None
-            return where
+    try:
+        with suppress(Undecided, InputError, Beaten), time_allowed(SECONDS_ALLOWED):
+            if theory.is_faithful():
+                theory.prove([theory.side_question(_is_idle(theory, allowing))])
+                return where
+    except Counterexample:
+        return None
     return notes.smallest(searched) if searched else None
+
+
+def _is_idle(theory: Theory, allowing: bool) -> Term:
+    a, b = theory.shape.moves
+    if allowing:
+        return ~ON_BOARD(a)
+    plain = Theory(SymbolicBoards.of(theory.boards.boards))
+    built_in = same(a, b) if theory.boards.game.custom else plain.expand(CLASH(a, b))
+    return ~ON_BOARD(a) | ~ON_BOARD(b) | ~CLASH(a, b) | built_in
 
 
 def _one_sided(games: Sequence[AnyGame]) -> list[str]:

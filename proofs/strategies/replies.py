@@ -8,12 +8,9 @@ to two conditions, which are what the solver is given:
 2. Whatever a's exchange spares, reply(a)'s spares too.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import combinations
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import z3
@@ -22,7 +19,7 @@ from numpy.typing import NDArray
 from ...checkers.bits import from_flags, members
 from ...checkers.graph import ConflictGraph
 from ...checkers.solver.plain import Outgrown, PlainEngine
-from ...checkers.symmetry import Permutations, automorphisms, kept_by
+from ...checkers.symmetry import Permutations, automorphisms, kept_by, least_in_orbits
 from ...model import Move
 from ...support.interrupts import cancellable
 from ...support.time_limit import Deadline, GaveUp
@@ -42,8 +39,7 @@ class TooLarge(GaveUp):
     """The formula would not fit in memory."""
 
 
-@dataclass(frozen=True)
-class ReplyTable:
+class ReplyTable(NamedTuple):
     """An opening, or None to play second, and the reply to each move that it leaves."""
 
     opening: Move | None
@@ -85,13 +81,8 @@ def _distinct_openings(graph: ConflictGraph) -> list[Move | None]:
     if not graph.moves:
         return [None]
     _require_room(graph.matrix)
-    maps, openings = _symmetries(graph), list[Move | None]([None])
-    unseen = graph.matrix.diagonal().copy()
-    for at in members(graph.allowed):
-        if unseen[at]:
-            openings.append(graph.moves[at])
-            unseen[_orbit(maps, at, at)[0]] = False
-    return openings
+    least = least_in_orbits(list(_symmetries(graph).astype(np.intp)))
+    return [None, *(graph.moves[at] for at in members(graph.allowed) if least[at] == at)]
 
 
 def _symmetries(graph: ConflictGraph) -> Permutations:

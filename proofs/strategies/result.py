@@ -10,7 +10,7 @@ from ...formats.games import AnyFamily, game_json
 from ...formats.graphs.labels import labels_of
 from ...model import AnyGame, Move
 from ..harness.catalogue import Scope
-from ..harness.outcomes import ProofStep
+from ..harness.outcomes import ProofStep, Verdict
 
 
 @dataclass(frozen=True)
@@ -77,3 +77,8 @@ class StrategyResult:
         if self.game:
             answer |= {"game": game_json(self.game), "moves": self.moves, "reason": self.reason}
         return answer
+
+
+def unsettled(summary: str, **more: Any) -> StrategyResult:
+    """Undecided, with no board covered."""
+    return StrategyResult(Verdict.UNDECIDED, Scope(()), None, summary, **more)

@@ -1,10 +1,6 @@
 """Try candidate strategies on real boards, so that the prover is asked about likely ones only."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from itertools import islice, permutations, product
 from math import prod
@@ -13,15 +9,13 @@ from typing import Any
 
 from ...checkers.bits import members, set_of
 from ...checkers.boards import room
-from ...checkers.games.strategies import is_mine, is_theirs
+from ...checkers.games.strategies import Strategy, as_move, is_mine, is_theirs
 from ...checkers.graph import ConflictGraph
-from ...formats.games import AnyFamily, Family
-from ...model import AnyGame, Move, clash, move_type, on_board, sudoku
-from ...support.errors import InputError
+from ...model import AnyGame, Move, clash, move_type, on_board
 from ...support.time_limit import Deadline
+from ..games.theories import Theory
 from .exhaustion import moves_by_side, refutation, within_reach
-from .files import StrategyFile
-from .mirrors import WRAPPED
+from .mirrors import Axis, Candidate, candidates, compiled
 
 # The letters' largest value, by their number.
 LARGEST_TRIED = {1: 12, 2: 7, 3: 5}
@@ -29,126 +23,130 @@ LARGEST_TRIED = {1: 12, 2: 7, 3: 5}
 LONGEST_THIN, MOST_THIN = 9, 32
 MOST_PAIRS, MOST_SAMPLED = 150_000, 1000
 MOST_SPOTS, SPOT_PAIRS = 216, 600
+AS_GIVEN = "opening(game)"
 
 Reply = Callable[..., Any]
+# The openings that can be played, each by its place among all that are tried.
+Openings = dict[int, Move | None]
+# From a reply to the set of the openings after which it wins.
+Test = Callable[[Reply], int]
 
 
-def under_rules(file: StrategyFile, game: AnyGame) -> AnyGame:
-    """A board gets the file's. Any other game has its own."""
-    return game if game.custom else replace(game, rules=file.rules)
-
-
-def sample_boards(file: StrategyFile, family: AnyFamily) -> list[AnyGame]:
-    """The smallest boards that the file applies to, as many as are quick to list clashes for."""
-    games = (under_rules(file, game) for game in _members(family))
-    applies = file.hooks.get("applies", lambda game: True)
+def sample_boards(theory: Theory) -> list[AnyGame]:
+    """The smallest boards that the theory covers, as many as are quick to list clashes for."""
+    letters = theory.boards.letters
+    largest = LARGEST_TRIED.get(len(letters), 3)
+    longest = max(largest, LONGEST_THIN) if len(letters) in LARGEST_TRIED else largest
+    points = islice(product(range(longest + 1), repeat=len(letters)), MOST_SAMPLED)
+    small = (it for it in points if max(it) <= largest or 0 < prod(it) <= MOST_THIN)
     chosen, pairs = [], 0
-    for game in sorted(games, key=room):
-        if applies(game):
-            pairs += room(game) ** 2 // 2
-            if pairs > MOST_PAIRS:
-                break
-            chosen.append(game)
+    for game in filter(theory.player.applies, sorted(theory.boards.at(small), key=room)):
+        pairs += room(game) ** 2 // 2
+        if pairs > MOST_PAIRS:
+            break
+        chosen.append(game)
     return chosen
 
 
-def _members(family: AnyFamily) -> Iterator[AnyGame]:
-    if isinstance(family, Family) and family.kind == "sudoku" and len(family.sides) == 1:
-        shapes = product(range(1, LARGEST_TRIED[2] + 1), repeat=2)
-        yield from (sudoku(*box, **dict.fromkeys(family.variants, True)) for box in shapes)
-        return
-    letters = family.letters
-    largest = LARGEST_TRIED.get(len(letters), 3)
-    longest = max(largest, LONGEST_THIN) if len(letters) in LARGEST_TRIED else largest
-    for values in islice(product(range(longest + 1), repeat=len(letters)), MOST_SAMPLED):
-        if max(values) <= largest or 0 < prod(values) <= MOST_THIN:
-            with suppress(InputError):
-                yield family.member(dict(zip(letters, values, strict=True)))
+class Trials:
+    """`wins` has, for each candidate, the set of the `games` on which it is not seen to fail.
+
+    The player gives the side, and the opening too if it `opens_as_given`.
+    """
+
+    def __init__(
+        self,
+        games: Sequence[AnyGame],
+        axes: Sequence[Axis],
+        player: Strategy,
+        opens_as_given: bool,
+        deadline: Deadline,
+    ) -> None:
+        self._player, self._deadline = player, deadline
+        self._names = ", ".join(axis.x for axis in axes)
+        self.games: list[AnyGame] = []
+        graphs = list(map(self.graph, games))
+        moves = (it.moves if it else _spots(game) for game, it in zip(games, graphs, strict=True))
+        typical = max(zip(games, moves, strict=True), key=lambda it: len(it[1]))
+        self.replies, openings = candidates(axes, *typical)
+        self._openings = [AS_GIVEN] if opens_as_given else openings
+        self.wins = {Candidate(o, r): 0 for r in self.replies for o in self._openings}
+        for game, graph in zip(games, graphs, strict=True):
+            self.add(game, graph)
+
+    def graph(self, game: AnyGame) -> ConflictGraph | None:
+        return ConflictGraph.of(game, deadline=self._deadline) if within_reach(game) else None
+
+    def add(self, game: AnyGame, graph: ConflictGraph | None = None) -> None:
+        """The trial is exact on a board that has a graph. On a larger one it plays some games."""
+        side, graph, playable = self._player.side, graph or self.graph(game), Openings()
+        for at, text in enumerate(self._openings):
+            first = self._player.first_move(game) if text == AS_GIVEN else compiled(text)(game)()
+            move = None if first is None else as_move(game, first)
+            if move is None or (on_board(game, move) and is_mine(game, side, move)):
+                playable[at] = move
+        test = _exactly(game, side, playable, graph) if graph else _by_spots(game, side, playable)
+        for reply in self.replies:
+            self._deadline.check()
+            for at in members(test(compiled(reply, self._names)(game))):
+                self.wins[Candidate(self._openings[at], reply)] |= 1 << len(self.games)
+        self.games.append(game)
+
+    def rule_out(self, game: AnyGame, beaten: Iterable[Candidate]) -> None:
+        for candidate in self.wins.keys() & beaten:
+            self.wins[candidate] &= ~(1 << self.games.index(game))
+
+    def forget(self, reply: str) -> None:
+        self.replies.remove(reply)
+        self.wins = {it: won for it, won in self.wins.items() if it.reply != reply}
 
 
-@cache
-def compiled(expression: str, coordinates: str = "") -> Callable[[AnyGame], Reply]:
-    """For the search's own expressions, never a user's."""
-    names: dict[str, Callable[[AnyGame], Reply]] = {}
-    exec(f"{WRAPPED}\nfunction = lambda game: lambda {coordinates}: ({expression})", names)
-    return names["function"]
+def _exactly(game: AnyGame, side: str | None, openings: Openings, graph: ConflictGraph) -> Test:
+    number, clashes = graph.number, graph.clashes
+    mine, theirs = moves_by_side(game, graph, side)
+    gone = {at: 0 if first is None else clashes[number[first]] for at, first in openings.items()}
+    ruled_out_by = [set_of(at for at in gone if gone[at] >> a & 1) for a in range(len(clashes))]
+
+    @cache
+    def wins(replies: tuple[tuple[int, int | None], ...], left: int) -> bool:
+        return not refutation(clashes, {a: it for a, it in replies if left >> a & 1}, left & mine)
+
+    def winning(reply: Reply) -> int:
+        # Most replies fail at once, and this finds that out for all the openings together.
+        viable, replies = set_of(openings), []
+        for a in members(theirs):
+            replies.append((a, answer := number.get(reply(*graph.moves[a]))))
+            if answer is None or (clashes[a] | ~mine) >> answer & 1:
+                viable &= ruled_out_by[a]
+            else:
+                viable &= ruled_out_by[a] | ~ruled_out_by[answer]
+            if not viable:
+                return 0
+        return set_of(at for at in members(viable) if wins(tuple(replies), ~gone[at]))
+
+    return winning
 
 
-class Trial:
-    """One board. It is exact with a graph. On a board too large for one, it tries some games."""
+def _by_spots(game: AnyGame, side: str | None, openings: Openings) -> Test:
+    pairs = list(permutations(spots := _spots(game), 2))
+    games = [(a,) for a in spots] + Random(0).sample(pairs, min(len(pairs), SPOT_PAIRS))
 
-    def __init__(self, game: AnyGame, deadline: Deadline, side: str | None = None) -> None:
-        self.game, self.side = game, side
-        self.graph = ConflictGraph.of(game, deadline=deadline) if within_reach(game) else None
-        self.moves = self.graph.moves if self.graph else _spots(game)
+    def fits(move: Move, placed: list[Move]) -> bool:
+        return on_board(game, move) and not any(clash(game, move, other) for other in placed)
 
-    def judge(self, openings: Sequence[Move | None]) -> Callable[[Reply], int]:
-        """A function from a reply to the set of the openings after which it wins."""
-        playable = {
-            at: first
-            for at, first in enumerate(openings)
-            if first is None
-            or (on_board(self.game, first) and is_mine(self.game, self.side, first))
-        }
-        return self._exactly(self.graph, playable) if self.graph else self._by_spots(playable)
+    def survives(reply: Reply, first: Move | None, attacks: Sequence[Move]) -> bool:
+        placed = [first] if first else []
+        for attack in attacks:
+            if fits(attack, placed) and is_theirs(game, side, attack):
+                answer = type(attack)._make(reply(*attack))
+                if not (fits(answer, [*placed, attack]) and is_mine(game, side, answer)):
+                    return False
+                placed += attack, answer
+        return True
 
-    def _exactly(
-        self, graph: ConflictGraph, openings: dict[int, Move | None]
-    ) -> Callable[[Reply], int]:
-        number, clashes = graph.number, graph.clashes
-        mine, theirs = moves_by_side(self.game, graph, self.side)
-        gone = {
-            at: 0 if first is None else clashes[number[first]] for at, first in openings.items()
-        }
-        ruled_out_by = [set_of(at for at in gone if gone[at] >> a & 1) for a in range(len(clashes))]
-
-        @cache
-        def wins(replies: tuple[int | None, ...], left: int) -> bool:
-            return not refutation(
-                clashes, {a: replies[a] for a in members(left & theirs)}, left & mine
-            )
-
-        def winning(reply: Reply) -> int:
-            viable, replies = set_of(openings), []
-            for a, move in enumerate(graph.moves):
-                answer = number.get(reply(*move))
-                replies.append(answer)
-                if not theirs >> a & 1:
-                    continue
-                if answer is None or (clashes[a] | ~mine) >> answer & 1:
-                    viable &= ruled_out_by[a]
-                else:
-                    viable &= ruled_out_by[a] | ~ruled_out_by[answer]
-                if not viable:
-                    return 0
-            table = tuple(replies)
-            return set_of(at for at in members(viable) if wins(table, graph.allowed & ~gone[at]))
-
-        return winning
-
-    def _by_spots(self, openings: dict[int, Move | None]) -> Callable[[Reply], int]:
-        game = self.game
-        pairs = list(permutations(self.moves, 2))
-        games = [(a,) for a in self.moves] + Random(0).sample(pairs, min(len(pairs), SPOT_PAIRS))
-
-        def fits(move: Move, placed: list[Move]) -> bool:
-            return on_board(game, move) and not any(clash(game, move, other) for other in placed)
-
-        def survives(reply: Reply, first: Move | None, attacks: Sequence[Move]) -> bool:
-            placed = [first] if first else []
-            for attack in attacks:
-                if fits(attack, placed) and is_theirs(game, self.side, attack):
-                    answer = type(attack)._make(reply(*attack))
-                    if not (fits(answer, [*placed, attack]) and is_mine(game, self.side, answer)):
-                        return False
-                    placed += attack, answer
-            return True
-
-        return lambda reply: set_of(
-            at
-            for at, first in openings.items()
-            if all(survives(reply, first, attacks) for attacks in games)
-        )
+    return lambda reply: set_of(
+        at for at, first in openings.items() if all(survives(reply, first, it) for it in games)
+    )
 
 
 def _spots(game: AnyGame) -> tuple[Move, ...]:

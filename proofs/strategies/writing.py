@@ -1,15 +1,16 @@
 """Add what the search found to the user's file, below, so that its lines keep their numbers."""
 
 import re
-from collections.abc import Sequence
-from itertools import count, groupby
+from collections.abc import Callable, Sequence
+from itertools import groupby
 
 from ...formats.games import game_name
 from ...model import AnyGame
-from .coverage import Candidate, Piece
+from .coverage import Piece
 from .files import StrategyFile
-from .mirrors import WRAPPED, listed
+from .mirrors import WRAPPED, Candidate, listed
 from .replies import ReplyTable
+from .transcripts import names_like
 
 LONGEST_LINE = 100
 _IS_LEFT, _IS_RIGHT = 'player == "left"', 'player == "right"'
@@ -22,29 +23,26 @@ def extended(
 
     `applies` is narrowed to the boards that meet any of `where`.
     """
-    blocks = []
+    blocks = [piece.strategy.constant for piece in pieces if piece.strategy.constant]
     if where:
         tests = {condition: set(condition.split(" and ")) for condition in where}
         where = [each for each in tests if not any(other < tests[each] for other in tests.values())]
         given = ""
         if "applies" in file.hooks:
-            alias = _fresh_name(file, "applies_as_given")
+            alias = _fresh_name(file.text, "applies_as_given")
             blocks.append(f"{alias} = applies\n")
             given = f"{alias}(game) and "
         blocks.append(f"def applies(game):\n    return {_either(where, given)}\n")
     if "opening" not in file.hooks:
-        openings = [piece.strategy.opening for piece in pieces]
-        cases = _cases(pieces, openings)
+        cases = _cases(pieces, lambda it: it.strategy.opening)
         blocks.append(f"def opening(game{_player_in(cases)}):\n{cases}")
-    replies = _cases(pieces, [piece.strategy.reply for piece in pieces])
+    replies = _cases(pieces, lambda it: it.strategy.reply)
     if "wrapped(" in replies:
-        helper = _fresh_name(file, "wrapped")
+        helper = _fresh_name(file.text, "wrapped")
         blocks.append(WRAPPED.replace("wrapped", helper))
         replies = replies.replace("wrapped", helper)
-    blocks.append(
-        f"def reply(game, move{_player_in(replies)}):\n    {listed(names)} = move\n{replies}"
-    )
-    return _with(file, blocks)
+    reply = f"def reply(game, move{_player_in(replies)}):\n    {listed(names)} = move\n{replies}"
+    return StrategyFile(file.name, "\n\n".join([file.text, *blocks, reply]), file)
 
 
 def for_both(left: Sequence[Piece], right: Sequence[Piece]) -> list[Piece]:
@@ -64,28 +62,25 @@ def _player_in(cases: str) -> str:
     return ", player" * (_IS_LEFT in cases or _IS_RIGHT in cases)
 
 
-def with_table(
-    file: StrategyFile, names: Sequence[str], game: AnyGame, table: ReplyTable
-) -> tuple[StrategyFile, Candidate]:
-    """The file with the table as a constant, and the strategy that reads it."""
+def looking_up(
+    table: ReplyTable,
+    game: AnyGame,
+    file: StrategyFile,
+    names: Sequence[str],
+    others: Sequence[Piece] = (),
+) -> Candidate:
+    """The strategy that reads the table, from a constant that the others do not have."""
     opening = listed(table.opening) if table.opening else "None"
     if not table.replies:
-        return file, Candidate(opening, listed(names))
-    name = _fresh_name(file, "REPLIES")
+        return Candidate(opening, listed(names))
+    name = _fresh_name(file.text + "".join(it.strategy.constant for it in others), "REPLIES")
     rows = "".join(f"    {tuple(a)}: {tuple(reply)},\n" for a, reply in table.replies.items())
-    block = (
-        f"# The reply to each ({', '.join(names)}) on {game_name(game)}.\n{name} = {{\n{rows}}}\n"
-    )
-    return _with(file, [block]), Candidate(opening, f"{name}[{listed(names)}]")
+    comment = f"# The reply to each ({', '.join(names)}) on {game_name(game)}.\n"
+    return Candidate(opening, f"{name}[{listed(names)}]", f"{comment}{name} = {{\n{rows}}}\n")
 
 
-def _with(file: StrategyFile, blocks: Sequence[str]) -> StrategyFile:
-    return StrategyFile(file.name, "\n\n".join([file.text, *blocks]), file)
-
-
-def _fresh_name(file: StrategyFile, wanted: str) -> str:
-    names = (f"{wanted}_{number}" if number > 1 else wanted for number in count(1))
-    return next(name for name in names if name not in re.findall(r"\w+", file.text))
+def _fresh_name(text: str, wanted: str) -> str:
+    return next(name for name in names_like(wanted) if name not in re.findall(r"\w+", text))
 
 
 def _either(conditions: Sequence[str], given: str = "") -> str:
@@ -99,8 +94,8 @@ def _either(conditions: Sequence[str], given: str = "") -> str:
     return f"{given}(\n        {lines}\n    )"
 
 
-def _cases(pieces: Sequence[Piece], returned: Sequence[str]) -> str:
-    runs = groupby(zip(pieces, returned, strict=True), key=lambda pair: pair[1])
-    *others, (last, _) = [(value, [piece.condition for piece, _ in run]) for value, run in runs]
+def _cases(pieces: Sequence[Piece], returned: Callable[[Piece], str]) -> str:
+    runs = groupby(pieces, returned)
+    *others, (last, _) = [(value, [piece.condition for piece in run]) for value, run in runs]
     branches = (f"    if {_either(tests)}:\n        return {value}\n" for value, tests in others)
     return "".join(branches) + f"    return {last}\n"

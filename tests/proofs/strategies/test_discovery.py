@@ -6,8 +6,8 @@ import pytest
 
 from sudokuvs.formats.games import parse_boards
 from sudokuvs.model import grid, latin, rectangle
-from sudokuvs.proofs.strategies.discovery import judge_file
 from sudokuvs.proofs.strategies.files import StrategyFile
+from sudokuvs.proofs.strategies.proving import judge_file
 from sudokuvs.support.errors import InputError
 
 NO_RULES = "def clash(game, a, b):\n    return False\n"

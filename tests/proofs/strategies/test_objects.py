@@ -12,8 +12,8 @@ import pytest
 
 from sudokuvs.formats.games import Family
 from sudokuvs.model import Move, grid, latin, strategy
-from sudokuvs.proofs.strategies.discovery import judge_file
 from sudokuvs.proofs.strategies.files import load_rules, load_strategy
+from sudokuvs.proofs.strategies.proving import judge_file
 from sudokuvs.support.errors import InputError
 
 GAP = 2
