@@ -9,6 +9,10 @@ T = TypeVar("T")
 Progress = Callable[[str], None]
 
 
+class Notice(str):
+    """A note that is shown whenever it comes, and stays."""
+
+
 def silent(note: str) -> None:
     """Discard a note."""
 
@@ -19,7 +23,7 @@ def progress_notes(subject: str, every_seconds: float = 5.0) -> Progress:
 
     def say(note: str) -> None:
         nonlocal last
-        if time.monotonic() - last >= every_seconds:
+        if isinstance(note, Notice) or time.monotonic() - last >= every_seconds:
             last = time.monotonic()
             print(f"{subject}: {note}", file=sys.stderr, flush=True)
 

@@ -13,7 +13,8 @@ from functools import reduce
 from operator import xor
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from ...support.time_limit import GaveUp
+from ...support.progress import Notice
+from ...support.time_limit import GaveUp, OutOfTime
 from ..bits import bit_count
 from .engine import options
 from .layout import ANY
@@ -52,7 +53,7 @@ class Roots:
         self._settled = solver.settled
         self._options: dict[int, list[Option]] = {}
         self._levels: list[_Level] = []
-        self._question = ""
+        self._question = self._stopped_at = ""
 
     def is_lost(self) -> bool:
         with self._asking("who wins?"):
@@ -142,7 +143,11 @@ class Roots:
                     found += option.moves * answer
                     if found and not every:
                         break
+                    self._watch.nodes = self._solver.nodes
                     self._watch.look()
+        except OutOfTime:
+            self._stopped_at = self._stopped_at or self._stage()
+            raise
         finally:
             self._levels.pop()
         return found
@@ -216,6 +221,10 @@ class Roots:
         self._question, self._watch.stage = question, self._stage
         try:
             yield
+        except OutOfTime:
+            if self._stopped_at and self._settled.keep:
+                self._watch.progress(Notice(f"{self._stopped_at}a new run resumes from there"))
+            raise
         finally:
             self._watch.stage = str
             self._settled.save(at_once=True)

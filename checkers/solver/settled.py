@@ -14,9 +14,9 @@ class Settled:
     """Of one graph. A search that never had to `open` a question is not worth saving."""
 
     def __init__(
-        self, earlier: Answers | None = None, keep: Callable[[Answers], object] = lambda _: None
+        self, earlier: Answers | None = None, keep: Callable[[Answers], object] | None = None
     ) -> None:
-        self._answers, self._keep = earlier or {}, keep
+        self._answers, self.keep = earlier or {}, keep
         self.resumed = self.is_long = bool(earlier)
         self._unsaved, self._due = False, 0.0
 
@@ -37,8 +37,8 @@ class Settled:
         self._unsaved = True
 
     def save(self, *, at_once: bool = False) -> None:
-        if self.is_long and self._unsaved and (at_once or monotonic() >= self._due):
-            self._keep(self._answers)
+        if self.keep and self.is_long and self._unsaved and (at_once or monotonic() >= self._due):
+            self.keep(self._answers)
             self._unsaved, self._due = False, monotonic() + SECONDS_BETWEEN_SAVES
 
 

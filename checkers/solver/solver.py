@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import Generic, Protocol, TypeVar
 
 from ...model import Move
-from ...support.progress import Progress, silent
+from ...support.progress import Notice, Progress, silent
 from ...support.time_limit import Deadline, GaveUp
 from ...support.workers import Cluster, core_count
 from ..graph import ConflictGraph
@@ -61,6 +61,8 @@ class Search(ABC, Generic[E]):
         self.table, self._watch = _table(memory), Watch(self.deadline, progress)
         steps = PLAIN_STEPS if len(graph.moves) <= PLAIN_MOVES else 0
         self.engine = self._plain_engine(steps)
+        if self.settled.resumed:
+            progress(Notice("resumed a search that an earlier run saved"))
 
     @property
     def nodes(self) -> int:

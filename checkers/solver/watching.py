@@ -23,9 +23,9 @@ class Watch:
     """A note begins with the `stage`. `elsewhere` counts the positions that a cluster searched."""
 
     def __init__(self, deadline: Deadline, progress: Progress) -> None:
-        self._deadline, self._progress = deadline, progress
+        self._deadline, self.progress = deadline, progress
         self.stage: Callable[[], str] = str
-        self.elsewhere, self._nodes, self._table = 0, 0, ""
+        self.elsewhere, self.nodes, self._table = 0, 0, ""
         self._due = monotonic() + SECONDS_BETWEEN_NOTES
         self.allow(None)
 
@@ -34,7 +34,7 @@ class Watch:
         self._allowed, self._first_look = seconds, 0.0
 
     def __call__(self, engine: Runner) -> None:
-        self._nodes, self._table = engine.nodes, f", {engine.table_bytes >> 20:,} MB of table"
+        self.nodes, self._table = engine.nodes, f", {engine.table_bytes >> 20:,} MB of table"
         self.look()
 
     def look(self, where: str = "") -> None:
@@ -42,8 +42,8 @@ class Watch:
         now = monotonic()
         if now >= self._due:
             self._due, where = now + SECONDS_BETWEEN_NOTES, where or self._table
-            searched = f"{self._nodes + self.elsewhere:,} positions searched"
-            self._progress(self.stage() + searched + where)
+            searched = f"{self.nodes + self.elsewhere:,} positions searched"
+            self.progress(self.stage() + searched + where)
         self._first_look = self._first_look or now
         if self._allowed is not None and now - self._first_look >= self._allowed:
             raise Slow

@@ -13,7 +13,7 @@ from time import monotonic
 
 from ...model import AnyGame, Position, is_partisan
 from ...support.errors import InputError
-from ...support.progress import Progress, silent
+from ...support.progress import Notice, Progress, silent
 from ...support.time_limit import Deadline, GaveUp
 from ...support.workers import Cluster, cluster_at, executor, failures_explained, stop_if_abandoned
 from ..census import Inconsistent
@@ -63,7 +63,7 @@ def sweep(
     `certified` is given each game's place and name, and its certificate or why it has none.
     """
     running: dict[Future[_Answer], _Board] = {}
-    abandoned, note, scheduler = Event(), "", resources.scheduler
+    abandoned, note, notices, scheduler = Event(), "", list[str](), resources.scheduler
     store = ValueStore.cached(misere) if resources.cache else ValueStore(misere)
     resources = replace(resources, jobs=resources.jobs or (1 if scheduler else None))
     # A certificate needs all the memory for a table of its own.
@@ -73,14 +73,23 @@ def sweep(
         """On the worker's thread, which only an exception of its own can stop."""
         nonlocal note
         note = f", {latest}"
+        if isinstance(latest, Notice):
+            notices.append(note)
         if abandoned.is_set():
             raise GaveUp
+
+    def followed() -> _Board:
+        """The board that `hear` is told of, if there is one. Otherwise the oldest."""
+        return max(running.values(), key=lambda board: bool(board.analyst.cluster))
 
     def collect(leaving: int, spreading: bool = False) -> None:
         nonlocal note
         while True:
             full = len(running) > leaving
-            for done in wait(running, 0.1 if full else 0, FIRST_COMPLETED).done:
+            ended = wait(running, 0.1 if full else 0, FIRST_COMPLETED).done
+            while notices:
+                progress(Notice(followed().name + notices.pop(0)))
+            for done in ended:
                 board, note = running.pop(done), ""
                 with failures_explained(scheduler, _RERUN, Inconsistent, InputError):
                     found[board.at], made = done.result()
@@ -91,13 +100,12 @@ def sweep(
                 finished(board.at)
             if len(running) <= leaving:
                 return
-            spread = next((it for it in running.values() if it.analyst.cluster), None)
-            if cluster and spreading and not spread:
+            if cluster and spreading and not followed().analyst.cluster:
                 with failures_explained(scheduler, _RERUN):
                     if board_to_spread := _taken_back(running, cluster):
                         task = board_to_spread, wanted, hear, False
                         running[here.submit(_work_out, *task)] = board_to_spread
-            progress((spread or next(iter(running.values()))).name + note)
+            progress(followed().name + note)
 
     with cluster_at(scheduler) as cluster, executor(1, threads=True) as here:
         pool = cluster.client.get_executor(pure=False) if cluster else here

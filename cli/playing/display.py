@@ -8,7 +8,7 @@ import click
 from rich.text import Text
 
 from ...checkers.census import Inconsistent
-from ...support.progress import Progress, progress_notes
+from ...support.progress import Notice, Progress, progress_notes
 from ..status import Status
 from ..terminal import err
 
@@ -21,8 +21,11 @@ def showing_progress(subject: str) -> Iterator[Progress]:
     logging.getLogger("distributed.client").disabled = True
 
     def show(note: str) -> None:
-        status.update(Text(f"{subject}: {note}"))
-        status.start()
+        if isinstance(note, Notice):
+            err.print(Text(f"{subject}: {note}"))
+        else:
+            status.update(Text(f"{subject}: {note}"))
+            status.start()
 
     try:
         yield show if err.is_terminal else progress_notes(subject, every_seconds=10)

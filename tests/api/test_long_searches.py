@@ -5,10 +5,12 @@ import signal
 import time
 
 import pytest
+from click.testing import CliRunner
 
 from sudokuvs.api import InputError, analyse, table
 from sudokuvs.checkers.solver import Solver, roots, watching
 from sudokuvs.checkers.values import sweep
+from sudokuvs.cli import cli
 from sudokuvs.support import arguments
 from sudokuvs.support.memory import free_bytes
 
@@ -88,6 +90,13 @@ def test_analyse_and_table_resume_each_other_unless_told_not_to(folder, tmp_path
     assert not resumes(position, proof=tmp_path / "proof")
 
 
+@pytest.mark.parametrize("command", [("analyse", HARD), ("table", "grid:n+king", "n=14")])
+def test_a_command_says_where_it_stopped_and_that_it_resumed(command):
+    first, second = (CliRunner().invoke(cli, [*command, "--time-limit", "0.5"]) for _ in range(2))
+    assert "root moves settled; a new run resumes from there" in first.stderr
+    assert ["resumed a search" in done.stderr for done in (first, second)] == [False, True]
+
+
 @pytest.fixture(scope="module")
 def cluster(tmp_path_factory):
     from distributed import Client, LocalCluster
@@ -120,9 +129,9 @@ def test_one_board_is_spread_and_survives_a_lost_worker(cluster):
 
     options = {"time_limit": 300, "cache": False}
     address = cluster.scheduler.address
-    found = analyse("grid:rows=8,cols=9+king", scheduler=address, progress=kill_one, **options)
+    found = analyse("grid:8+king", scheduler=address, progress=kill_one, **options)
     assert killed
-    assert found == analyse("grid:rows=8,cols=9+king", **options)
+    assert found == analyse("grid:8+king", **options)
 
 
 def test_a_tables_last_board_is_spread_and_its_tasks_stop(cluster, monkeypatch):
