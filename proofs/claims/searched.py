@@ -9,6 +9,7 @@ from ...model import Game, Position
 from ...support.files import PACKAGE_ROOT
 from ..harness.catalogue import Value
 from ..harness.normal_form import normal_form
+from ..strategies.files import load_rules
 
 SMALL_BOARDS, LARGER_BOARDS = "lean.values", "certified.larger-boards"
 OTHER_GAMES, COMPILED = "certified.other-games", "certified.compiled"
@@ -16,8 +17,6 @@ EXAMPLES = PACKAGE_ROOT / "examples"
 
 
 def question(value: Value) -> tuple[Game, Position]:
-    from ..strategies.files import load_rules
-
     game = parse_game(value.game)
     if value.rules:
         game = replace(game, rules=load_rules(EXAMPLES / value.rules))

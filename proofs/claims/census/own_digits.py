@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from ....checkers.games.strategies import Strategy
+from ....checkers.solver.certificates import certify
+from ....checkers.solver.partisan import checker, reading
 from ....formats.exhibits import Table
 from ....formats.games import Family, game_name
 from ....model import LEFT, PLAYERS, Game, Move, Position, latin, strategy, sudoku
@@ -99,13 +101,9 @@ split_claims("odd", "Left has the odd digits and Right the even ones")
 
 
 def certified_outcome(game: Game) -> str:
-    from ....checkers.solver.certificates import certify
-    from ....checkers.solver.partisan.checker import check
-    from ....checkers.solver.partisan.reading import question_of, read
-
-    certificate = read(certify(game, Position(), jobs=1).line.encode(), game.rules)
+    certificate = reading.read(certify(game, Position(), jobs=1).line.encode(), game.rules)
     expect((certificate.game, certificate.position), (game, Position()), "what is certified")
-    check(*question_of(certificate))
+    checker.check(*reading.question_of(certificate))
     return certificate.proof.outcome
 
 

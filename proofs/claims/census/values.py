@@ -7,6 +7,9 @@ from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from .... import model
+from ....checkers.graph import ConflictGraph
+from ....checkers.solver import Solver
+from ....checkers.solver.certificates import certified_winner
 from ....formats.exhibits import Board, Boards, Table, board, table
 from ....formats.games import parse_game
 from ....support.progress import progress_notes
@@ -71,9 +74,6 @@ def witnesses(name: str, ends: Mapping[int, Board]) -> Boards:
 
 def highest_nimber(name: str) -> Board:
     """The census's value is confirmed by the search."""
-    from ....checkers.graph import ConflictGraph
-    from ....checkers.solver import Solver
-
     game, nimber = parse_game(name), solved(name).census.nimbers[-1]
     position = solved(name).last_with_nimber(nimber)
     searched = Solver(ConflictGraph.of(game, model.legal_moves(game, position)), jobs=1).nimber()
@@ -83,8 +83,6 @@ def highest_nimber(name: str) -> Board:
 
 def certify_winner(name: str, winner: int, *, misere: bool = False) -> None:
     """The census's winner must be that of a certificate, made and checked here and now."""
-    from ....checkers.solver.certificates import certified_winner
-
     checked = certified_winner(parse_game(name), misere, jobs=1)
     expect(1 if checked.mover_wins else 2, winner, f"the certified winner of {name}")
 

@@ -1,5 +1,7 @@
 """Douillet's questions on pick moves, and on other strategies."""
 
+from ....checkers.deduction.checker import check
+from ....checkers.deduction.solver import guided
 from ....checkers.minimal.plain import cells_from, position_of
 from ....formats.exhibits import Board, Boards, Mark, board, table
 from ....formats.positions import move_name
@@ -16,9 +18,6 @@ PIVOTS: tuple[list[Cell], ...] = ([(0, 0)], [(4, 4), (0, 0)])
 
 def checked_picks(game: Game, clues: Position, pivots: list[Cell]) -> list[tuple[Position, Move]]:
     """Each pick move of a certified solution, with the position in which it is made."""
-    from ....checkers.deduction.checker import check
-    from ....checkers.deduction.solver import guided
-
     found = guided(game, list(clues), pivots=pivots)
     check(certificate := require(found, f"picks at {pivots} do not fill the grid"))
     position, depth, picks = clues, 0, []

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
+from ....checkers.graph import ConflictGraph
+from ....checkers.solver import Solver
 from ....formats.exhibits import table
 from ...harness.catalogue import Method, Source, Topic, Value, claims_in, on
 from ...harness.fingerprint import code_fingerprint, digest
@@ -85,9 +87,6 @@ def boards_in(entries: Sequence[Entry]) -> str:
 
 
 def searched(id: str) -> Outcome:
-    from ....checkers.graph import ConflictGraph
-    from ....checkers.solver import Solver
-
     rows = []
     for _, title, source, board, value in entries_of(id):
         found = Solver(ConflictGraph.of(question(value)[0]), jobs=1).nimber()

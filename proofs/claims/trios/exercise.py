@@ -1,11 +1,10 @@
 """Knuth's exercise: its statements, and its solution."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from itertools import combinations, islice, permutations, product
 from math import factorial
 
+from ....checkers.graph import cell_graph
 from ....formats.exhibits import Boards, table
 from ....formats.trios import grid_board, named_trios, parse_grid, trio_name, trio_table
 from ....model import Move
@@ -13,6 +12,7 @@ from ....model.game import same_box
 from ....model.trios import CLASSES, GAME, HORIZONTAL, VERTICAL, T, is_sudoku, solves_exercise
 from ...harness.catalogue import Answer, Method, Source, Topic, claims_in, on
 from ...harness.outcomes import Outcome, expect, proved, require
+from ...logic.solver import Query
 
 knuth = claims_in(Topic.TRIOS, Source.KNUTH, Method.ENUMERATION, scope=on("sudoku:9"))
 
@@ -118,7 +118,6 @@ def normal_form() -> Outcome:
     by exactly one of 2,592 × 5,184 symmetries, and these keep the exercise's condition."""
     import numpy as np
 
-    from ....checkers.graph import cell_graph
     from ....checkers.symmetry import cell_axes, generators, keeps
     from ....checkers.trios import normal
 
@@ -154,7 +153,6 @@ def z3_normal_solutions() -> Iterator[tuple[int, ...]]:
     import z3
 
     from ....checkers.trios.formula import DIGITS, normal_solutions_formula, variable
-    from ...logic.solver import Query
 
     query = Query(normal_solutions_formula())
     holds = {at: z3.Bool(variable(*at), query.context) for at in product(range(81), DIGITS)}

@@ -3,8 +3,6 @@
 It calls 123, 456 and 789 the classes A, B and C, and a grid's array of classes its pattern.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations, permutations, product

@@ -3,11 +3,15 @@
 from dataclasses import replace
 from functools import partial
 
+from ....checkers.graph import ConflictGraph
+from ....checkers.solver import checker
+from ....checkers.solver.certificates import certify
 from ....formats.exhibits import Table, table
 from ....support.errors import NotChecked
 from ...harness.catalogue import Method, Source, Topic, Value, catalogue, claims_in, on
 from ...harness.fingerprint import code_fingerprint, digest
 from ...harness.outcomes import Outcome, Verdict, expect, proved, require
+from ...lean.certificates import compiled, documents
 from ...lean.checking import Unavailable, find_lean
 from ...lean.library import lean_outcome
 from ...logic.solver import Undecided
@@ -35,13 +39,15 @@ def listed(values: list[Value]) -> Table:
 
 
 def in_the_kernel(values: list[Value]) -> Outcome:
-    from ...lean.certificates.documents import document, searched_value
 
     def text() -> str:
-        stated = [searched_value(*question(v), v.misere, winner=v.nimber is None) for v in values]
-        for value, it in zip(values, stated, strict=True):
+        stated = []
+        for value in values:
+            only_winner = value.nimber is None
+            it = documents.searched_value(*question(value), value.misere, winner=only_winner)
             compare(value, it.winner, it.nimber)
-        return document("Values that were found by search.", stated)
+            stated.append(it)
+        return documents.document("Values that were found by search.", stated)
 
     summary = f"The kernel checks {len(values)} certificates, against the compiled rules."
     outcome = lean_outcome(text, summary)
@@ -51,9 +57,6 @@ def in_the_kernel(values: list[Value]) -> Outcome:
 
 def kernel_inputs(record: str) -> str:
     """The values, their graphs and the library. The search only finds proofs, so it may change."""
-    from ....checkers.graph import ConflictGraph
-    from ...lean.certificates import documents
-
     values = values_of(record)
     games = dict.fromkeys(question(it)[0] for it in values)
     rules = " ".join(ConflictGraph.of(game).digest for game in games)
@@ -76,9 +79,6 @@ kernel_claim(OTHER_GAMES, "the smaller boards of the other games")
 
 
 def check_compiled(value: Value, line: str) -> None:
-    from ....checkers.solver import checker
-    from ...lean.certificates import compiled
-
     game, position = question(value)
     found = checker.read(line.encode(), game.rules)
     expect((found.game, found.position, found.misere), (game, position, value.misere), "asked")
@@ -87,8 +87,6 @@ def check_compiled(value: Value, line: str) -> None:
 
 
 def by_the_compiled_checker(values: list[Value]) -> Outcome:
-    from ....checkers.solver.certificates import certify
-
     try:
         find_lean()
         for value in values:

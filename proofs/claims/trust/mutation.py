@@ -8,16 +8,15 @@ from ...harness.catalogue import Method, Source, Topic, claim, claim_named, on
 from ...harness.fingerprint import code_fingerprint, digest
 from ...harness.normal_form import normal_form
 from ...harness.outcomes import Outcome, proved, require
+from ...harness.runner import run_within
 from ...logic.solver import Undecided
+from ...mutation.mutants import FILES, parsed, select_mutants
+from ...mutation.trials import KILLERS, run_campaign, trial_table
 
 FEWEST_MUTANTS = 100
 
 
 def mutation_inputs() -> str:
-    from ...harness.runner import run_within
-    from ...mutation.mutants import FILES, parsed
-    from ...mutation.trials import KILLERS
-
     killers = [claim_named(id).check for claims in KILLERS.values() for _, id in claims]
     code = code_fingerprint(no_mutant_survives, run_within, *killers)
     return digest([code, *(normal_form(parsed(file)) for file in FILES)])
@@ -35,9 +34,6 @@ def mutation_inputs() -> str:
 def no_mutant_survives() -> Outcome:
     """No mechanical change to the rules, the strategy, the deductions or the trios goes unnoticed:
     each mutant changes a claim's verdict, crashes, or is proved equivalent."""
-    from ...mutation.mutants import select_mutants
-    from ...mutation.trials import run_campaign, trial_table
-
     mutants = select_mutants()
     require(len(mutants) >= FEWEST_MUTANTS, f"only {len(mutants)} mutants were made")
     watch = partial(counted, "mutation.model", total=len(mutants), noun="mutants")

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from ....checkers.games.strategies import Match, noble
 from ....formats.games import VARIANTS, game_name
 from ....model import Game
 from ...harness.catalogue import Method, Source, Topic, claims_in, on
@@ -18,7 +19,6 @@ def playout_claim(kind: str) -> None:
     )
     def check() -> Outcome:
         from ....checkers.games import playouts
-        from ....checkers.games.strategies import Match, noble
         from ...games.agreement import check_final_position
 
         def inspect(game: Game, match: Match) -> None:

@@ -9,6 +9,7 @@ from ...games.theorems import Theorem
 from ...harness.catalogue import Claim, Method, Source, Topic, catalogue, claim_named, claims_in, on
 from ...harness.fingerprint import code_fingerprint
 from ...harness.outcomes import Outcome, Verdict, proved, require, tested
+from ...logic.second_solver import cvc5_answer
 from ...logic.solver import RESOURCE_LIMIT, Query, Undecided
 from .lean import text_of
 
@@ -48,8 +49,6 @@ def with_the_z3_claims(id: str) -> str:
 @recheck("solvers.cvc5", inputs=partial(with_the_z3_claims, "solvers.cvc5"))
 def second_solver() -> Outcome:
     """cvc5 proves every obligation that z3 proved, from the same SMT-LIB text."""
-    from ...logic.second_solver import cvc5_answer
-
     for smtlib, name in each_obligation("solvers.cvc5"):
         answer = cvc5_answer(smtlib)
         require(answer != "sat", f"cvc5 disagrees with z3 on “{name}”")
