@@ -1,6 +1,9 @@
 """A wrong model turns `verify` red, and names what broke."""
 
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 
@@ -85,3 +88,36 @@ def test_playouts_shrink_a_failure(sudokuvs, edited):
     done = sudokuvs("verify", "playouts.latin", env=env)
     assert "fails on latin:8" in done.stdout
     assert "\n5. Player" not in done.stdout
+
+
+@pytest.fixture
+def one_move_a_game(edited, tmp_path):
+    """What claims say if every two moves clash. One process spares each slow claim a start-up."""
+    env = edited("model/game.py", "return a.row == b.row and a.col == b.col", "return True")
+    script = (
+        "import sys; from sudokuvs.proofs.harness import catalogue, runner\n"
+        "for it in map(runner.run_claim, map(catalogue.claim_named, sys.argv[1:])):\n"
+        "    print(f'{it.verdict}: {it.summary}')"
+    )
+    return lambda *ids: subprocess.check_output(
+        [sys.executable, "-c", script, *ids], env=os.environ | env, cwd=tmp_path, text=True
+    ).splitlines()
+
+
+def test_searched_values_need_the_right_rules(one_move_a_game):
+    assert one_move_a_game(
+        "other.cram", "other.kayles", "other.lattice", "partisan.small-boards"
+    ) == [
+        "refuted: the nimber of Cram, 3×3: found 1, expected 0",
+        "refuted: the nimber of Kayles, 1×2: found 1, expected 2",
+        "refuted: the nimber of Node Kayles on the lattice, 3×1: found 1, expected 2",
+        "refuted: the outcomes of latin:2: found ['N', 'N'], expected ['P', 'P']",
+    ]
+
+
+def test_certified_values_need_the_right_rules(lean, one_move_a_game):
+    found = one_move_a_game(
+        "certified.larger-boards", "certified.other-games", "certified.compiled"
+    )
+    wanted = "refuted: the certified winner and nimber of "
+    assert [line[: len(wanted)] for line in found] == [wanted] * 3
