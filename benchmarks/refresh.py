@@ -1,6 +1,6 @@
-"""From a harmless edit to a passing `verify` and `report --check`: python benchmarks/refresh.py
+"""From a harmless edit to a passing `verify` and a new report: python benchmarks/refresh.py
 
-The edits are made in a copy of the checkout, whose ledger and report must be up to date.
+The edits are made in a copy of the checkout, whose ledger must be up to date.
 """
 
 import re
@@ -24,7 +24,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(folder, "sudokuvs")
         shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".*"))
-        commands = [*SUDOKUVS, "verify"], [*SUDOKUVS, "report", "--check", "--out", str(copy)]
+        commands = [*SUDOKUVS, "verify"], [*SUDOKUVS, "report", "--out", str(copy)]
 
         def seconds() -> float:
             return sum(measure(each, env={"PYTHONPATH": folder}).wall for each in commands)
