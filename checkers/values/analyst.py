@@ -167,10 +167,16 @@ class Analyst:
                 self._solution = census.cached_solution(self.game, self.resources.jobs, watch)
             if self._solution:
                 return self._by_census(self._solution, position, graph)
+            search = graph, self.misere, deadline, self.resources.jobs
+            memory = self.table or self.resources.memory
             if graph.sides:
-                findings = self._by_partisan_search(graph, known, wanted, deadline, progress)
+                partisan = PartisanSolver(*search, memory, progress)
+                findings = self._by_partisan_search(partisan, known, wanted)
             else:
-                findings = self._by_search(graph, known, wanted, deadline, progress)
+                saved = self.resources.cache and ValueStore.cached(self.misere, "searches")
+                settled = saved.settled(graph) if saved else None
+                solver = Solver(*search, memory, progress, settled=settled, cluster=self.cluster)
+                findings = self._by_search(solver, known, wanted)
             for found in findings:
                 known = found
                 if self.suffices(known, wanted):
@@ -178,10 +184,6 @@ class Analyst:
         except GaveUp as stop:
             return stopped(known, stop)
         return known
-
-    @property
-    def _room(self) -> tuple[int | None, int | Transpositions]:
-        return self.resources.jobs, self.table or self.resources.memory
 
     def _lost(self) -> Finding:
         return Finding.of((), None if self.misere else 0, "search")
@@ -195,25 +197,8 @@ class Analyst:
         ((nimber, _),) = solution.values([position])
         return Finding.of(winning, None if self.misere else nimber, "census")
 
-    def _by_search(
-        self,
-        graph: ConflictGraph,
-        known: Finding,
-        wanted: Wanted,
-        deadline: Deadline,
-        progress: Progress,
-    ) -> Iterator[Finding]:
+    def _by_search(self, solver: Solver, known: Finding, wanted: Wanted) -> Iterator[Finding]:
         """Each finding says more than the one before."""
-        store = ValueStore.cached(self.misere, "searches") if self.resources.cache else None
-        solver = Solver(
-            graph,
-            self.misere,
-            deadline,
-            *self._room,
-            progress,
-            settled=store.settled(graph) if store else None,
-            cluster=self.cluster,
-        )
         if known.best_move is None:
             if not solver.mover_wins():
                 yield self._lost()
@@ -226,14 +211,8 @@ class Analyst:
         yield Finding.of(solver.winning_moves(), known.nimber, "search")
 
     def _by_partisan_search(
-        self,
-        graph: ConflictGraph,
-        known: Finding,
-        wanted: Wanted,
-        deadline: Deadline,
-        progress: Progress,
+        self, solver: PartisanSolver, known: Finding, wanted: Wanted
     ) -> Iterator[Finding]:
-        solver = PartisanSolver(graph, self.misere, deadline, *self._room, progress)
         if known.mover_wins is None:
             wins = solver.mover_wins(self.player)
             yield (known := Finding(wins, None, None if wins else (), method="search"))
