@@ -1,90 +1,78 @@
 """The rules for Python's arithmetic. Each raises NoType if an operand is not a number."""
 
-from __future__ import annotations
-
 from collections import Counter
 from functools import partial, reduce
+from math import inf
+from operator import mul
 from typing import Any
 
-from .expressions import (
-    BOOL,
-    INT,
-    Expression,
-    all_of,
-    any_of,
-    conditional,
-    known,
-    literal,
-    make,
-    negation,
-    operate,
-)
-from .values import (
-    MOST_BITS,
-    MOST_STEPS,
-    SEQUENCES,
-    Members,
-    NoType,
-    Span,
-    class_of,
-    fail,
-    fail_if,
-    is_move,
-    is_sequence,
-    packed,
-    plain,
-    refuse,
-    unsupported,
-)
+from .paths import MOST_STEPS, fail, fail_if, refuse, unsupported
+from .terms import ZERO, Term, eq, ite, known, lift, operate
+from .values import MOST_BITS, SEQUENCES, NoType, by_cases, class_of, is_sequence, kind_of, packed
 
-ZERO, ONE = literal(0), literal(1)
-_KINDS: dict[type, type] = {Members: set, frozenset: set, Span: range, bool: int}
+MOST_REPEATS = 64
 
 
-def kind_of(value: Any) -> type:
-    """Its class, where classes whose members can be equal count as one."""
-    kind = value.type.kind if isinstance(value, Expression) else type(value)
-    return tuple if is_move(kind) else _KINDS.get(kind, kind)
-
-
-def number(value: Any) -> Expression:
-    """Raises NoType."""
+def number(value: Any) -> Term:
     if kind_of(value) is not int:
         raise NoType
-    whole = packed(value)
-    return conditional(whole, ONE, ZERO) if whole.type.form == "Bool" else whole
+    return ite(whole, 1, 0) if (whole := packed(value)).sort == "Bool" else whole
 
 
-def same_truth(p: Expression, q: Expression) -> Expression:
-    if "literal" in (p.op, q.op):
-        return conditional(p, q, negation(q)) if p.op == "literal" else same_truth(q, p)
-    return make("==", BOOL, p, q)
+def same_truth(p: Term, q: Term) -> Term:
+    return ite(p, q, ~q) if p.op == "const" else ite(q, p, ~p) if q.op == "const" else eq(p, q)
 
 
-def arithmetic(op: str, a: Any, b: Any) -> Any:
-    if op == "+" and kind_of(a) is kind_of(b) and is_sequence(a) and is_sequence(b):
+def add(a: Any, b: Any) -> Any:
+    if kind_of(a) is kind_of(b) and is_sequence(a) and is_sequence(b):
         _require_room(len(a) + len(b))
         return a + b
-    if op == "*":
-        for items, times in (a, plain(b)), (b, plain(a)):
-            if class_of(items) in (*SEQUENCES, str) and type(times) in (int, bool):
-                _require_room(len(items) * times)
-                return items * times
-    if op == "%" and type(a) is str:
-        refuse("`%` on a string formats it, which cannot be compiled. Compare the numbers")
-    x, y = number(a), number(b)
-    if op in ("//", "%"):
-        fail_if(operate("==", BOOL, y, ZERO), ZeroDivisionError)
-        # Lean and SMT-LIB divide as Python does by positive numbers only.
-        if (known(y) or 0) < 0:
-            result = operate(op, INT, operate("negative", INT, x), operate("negative", INT, y))
-            return result if op == "//" else operate("negative", INT, result)
-    return y if op == "+" and x is ZERO else operate(op, INT, x, y)
+    return number(b) if number(a) is ZERO else number(a) + number(b)
+
+
+def subtract(a: Any, b: Any) -> Term:
+    return number(a) if number(b) is ZERO else number(a) - number(b)
+
+
+def multiply(a: Any, b: Any) -> Any:
+    for items, times in (a, b), (b, a):
+        if class_of(items) in (*SEQUENCES, str):
+            return _repeated(items, times)
+    return number(a) * number(b)
+
+
+def _repeated(items: Any, times: Any) -> Any:
+    if (count := known(term := number(times))) is not None:
+        _require_room(len(items) * count)
+        return items * count
+    if (most := _upper_bound(term)) > MOST_REPEATS:
+        reason = f"{{}} cannot be compiled for more than {MOST_REPEATS} repeats. Use a formula"
+        fail_if(term > (most := MOST_REPEATS), unsupported(reason))
+    counts = range(max(int(most), 0) + 1)
+    return by_cases(operate("max", term, 0), counts, partial(_repeated, items))
+
+
+def _upper_bound(it: Term) -> float:
+    """One that its spelling shows."""
+    if known(it) is not None:
+        return int(known(it))
+    if it.op == "%" and known(it.args[1]):
+        return int(known(it.args[1])) - 1
+    rule: Any = {"ite": max, "max": max, "min": min, "+": sum, "let": sum}.get(it.op)
+    return rule(_upper_bound(arg) for arg in it.args if arg.sort == "Int") if rule else inf
 
 
 def _require_room(length: int) -> None:
     if length > MOST_STEPS // 10:
         refuse(f"{{}} has more than {MOST_STEPS // 10:,} items")
+
+
+def divide(op: str, a: Any, b: Any) -> Term:
+    if op == "%" and type(a) is str:
+        refuse("`%` on a string formats it, which cannot be compiled. Compare the numbers")
+    x, y = number(a), number(b)
+    fail_if(eq(y, 0), ZeroDivisionError)
+    return operate(op, x, y)
 
 
 def _exponent(value: Any, base: Any = 2) -> int:
@@ -99,59 +87,55 @@ def _exponent(value: Any, base: Any = 2) -> int:
 def power(a: Any, b: Any) -> Any:
     if known(number(a)) == -1 and known(number(b)) is None:
         reason = "{} is a float where the exponent is negative. Take its `abs`, or use `% 2`"
-        fail_if(operate("<", BOOL, number(b), ZERO), unsupported(reason))
-        odd = operate("%", INT, number(b), literal(2))
-        return operate("-", INT, ONE, operate("*", INT, literal(2), odd))
+        fail_if(number(b) < 0, unsupported(reason))
+        return 1 - 2 * (number(b) % 2)
     if (exponent := _exponent(b, a)) < 0:
         refuse("a negative exponent makes a float. Use `//`")
-    return reduce(partial(operate, "*", INT), [number(a)] * exponent or [ONE])
+    return reduce(mul, [number(a)] * exponent or [lift(1)])
 
 
-def shift(op: str, a: Any, b: Any) -> Any:
+def shift(op: str, a: Any, b: Any) -> Term:
     x, places = number(a), _exponent(b)
-    return fail(ValueError) if places < 0 else operate(op, INT, x, packed(2**places))
+    return fail(ValueError) if places < 0 else operate(op, x, packed(2**places))
 
 
-def bits(op: str, a: Any, b: Any) -> Any:
-    x, y = number(a), number(b)
-    p, q = packed(a), packed(b)
-    if p.type.form == q.type.form == "Bool":
-        return {"&": all_of(p, q), "|": any_of(p, q), "^": negation(same_truth(p, q))}[op]
+def bits(op: str, a: Any, b: Any) -> Term:
+    x, y, p, q = number(a), number(b), packed(a), packed(b)
+    if p.sort == q.sort == "Bool":
+        return {"&": p & q, "|": p | q, "^": ~same_truth(p, q)}[op]
     x, y = (x, y) if known(y) is not None else (y, x)
-    if (mask := known(y)) is None:
+    if known(y) is None:
         refuse(
             "&, | and ^ have no formula on the bits of numbers that are both unknown. "
             "Make one of them a constant, or write it with `//` and `%`"
         )
-    common = _masked(x, mask)
-    if op == "&":
-        return common
-    twice = common if op == "|" else operate("*", INT, literal(2), common)
-    return operate("-", INT, operate("+", INT, x, y), twice)
+    common = _masked(x, known(y))
+    return {"&": common, "|": x + y - common, "^": x + y - 2 * common}[op]
 
 
-def _masked(x: Expression, mask: int) -> Expression:
+def _masked(x: Term, mask: int) -> Term:
     """`x & mask`, as a sum over the mask's runs of ones."""
-    if mask < 0:
-        return operate("-", INT, x, _masked(x, ~mask))
-    total = ZERO
-    while mask:
-        lowest = mask & -mask
-        above = (mask + lowest) & ~mask
-        total = arithmetic("+", total, operate("%", INT, x, literal(above)))
-        if lowest > 1:
-            total = operate("-", INT, total, operate("%", INT, x, literal(lowest)))
-        mask -= above - lowest
-    return total
+    if mask <= 0:
+        return x - _masked(x, ~mask) if mask else ZERO
+    lowest = mask & -mask
+    above = (mask + lowest) & ~mask
+    run = subtract(x % above, x % lowest if lowest > 1 else 0)
+    return add(_masked(x, mask - above + lowest), run)  # type: ignore[no-any-return]
 
 
-def linear(it: Expression) -> Counter[Expression]:
-    """The coefficients of a sum. That of the number 1 is its constant."""
+def known_sum(it: Term) -> int | None:
+    """Its value, if all that is unknown in it cancels."""
+    coefficients = _linear(it)
+    constant = coefficients.pop(None, 0)
+    return None if any(coefficients.values()) else constant
+
+
+def _linear(it: Term) -> Counter[Term | None]:
     if known(it) is not None:
-        return Counter({ONE: known(it)})
+        return Counter({None: known(it)})
     if it.op not in ("+", "-", "let"):
         return Counter({it: 1})
-    total, *others = map(linear, it.args)
+    total, *others = map(_linear, it.args)
     for other in others:
         (total.update if it.op == "+" else total.subtract)(other)
     return total

@@ -8,29 +8,11 @@ from dataclasses import dataclass
 from types import FunctionType
 from typing import Any
 
-from .expressions import (
-    FALSE,
-    TRUE,
-    Expression,
-    any_of,
-    make,
-    negation,
-)
 from .names import constant, to_name
+from .paths import PROGRESS, Raised, assuming, fail, refuse
 from .sources import Source
-from .values import (
-    PROGRESS,
-    Raised,
-    assuming,
-    choose,
-    fail,
-    is_constant,
-    on_each,
-    packed,
-    plain,
-    refuse,
-    unpacked,
-)
+from .terms import FALSE, TRUE, Term, any_of, ite, make
+from .values import choose, is_constant, on_each, plain, unpacked
 
 # A frame keeps, beside its locals, whether each way out has been taken, and what was returned.
 EXITS, RESULT = ("return", "break", "continue"), "return value"
@@ -69,14 +51,14 @@ class Frame:
             return constant(name, names[name])
         refuse("{} is not defined")
 
-    def write(self, name: str, value: Any, where: Expression = TRUE) -> None:
+    def write(self, name: str, value: Any, where: Term = TRUE) -> None:
         if name not in self.names or self.over:
             refuse(f"assigning to `{name}`, which is no local variable here, keeps state")
         self.names[name] = choose(where, value, self.names[name])
 
     def named(self, name: str, value: Any) -> Any:
         """The value, as a `let` if it can be one."""
-        if PROGRESS.get().inline or PROGRESS.get().binders or not self.source:
+        if PROGRESS.get().compiler.inline or PROGRESS.get().binders or not self.source:
             return value
         if self.loops and is_constant(plain(value)):
             return plain(value)
@@ -97,7 +79,7 @@ class Frame:
                 if taken:
                     left.append((gone, self.names | ({} if taken[1:] else {taken[0]: TRUE})))
                     self.names = self.names | dict.fromkeys(taken, FALSE)
-                    path.append(negation(gone))
+                    path.append(~gone)
             names = self.names
         for gone, earlier in reversed(left):
             path.pop()
@@ -106,11 +88,9 @@ class Frame:
             raise Raised
         self.names = names
 
-    def either(
-        self, test: Expression, then: Callable[[], Any], otherwise: Callable[[], Any]
-    ) -> None:
+    def either(self, test: Term, then: Callable[[], Any], otherwise: Callable[[], Any]) -> None:
         before, after = self.names, []
-        for guard, run in (test, then), (negation(test), otherwise):
+        for guard, run in (test, then), (~test, otherwise):
             if guard is not FALSE:
                 self.names = dict(before)
                 with assuming(guard):
@@ -120,14 +100,12 @@ class Frame:
             raise Raised
         self.names = self._merged(test, after[0], after[1]) if after[1:] else after[0]
 
-    def _merged(self, test: Expression, a: dict[str, Any], b: dict[str, Any]) -> Any:
+    def _merged(self, test: Term, a: dict[str, Any], b: dict[str, Any]) -> Any:
         """The locals of a side that has returned no longer matter."""
         names = a | b
         for name in (name for name in a if name in b and a[name] is not b[name]):
-            if name in EXITS:
-                names[name] = packed(choose(test, a[name], b[name]))
-            elif name == RESULT:
-                names[name] = choose(test, a[name], b[name])
+            if name in (*EXITS, RESULT):
+                names[name] = (choose if name == RESULT else ite)(test, a[name], b[name])
             elif TRUE in (a["return"], b["return"]):
                 names[name] = b[name] if a["return"] is TRUE else a[name]
             else:

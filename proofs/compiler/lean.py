@@ -8,12 +8,12 @@ from collections.abc import Container, Iterable, Iterator
 from itertools import count
 
 from ...model import Game
-from .expressions import Definition, Expression, Type, known, subexpressions
 from .sources import Unsupported
+from .terms import DIVISIONS, ORDERS, ZERO, Definition, Term, Type, known, subterms
 from .values import is_move
 
 WIDTH = 100
-# A shared expression with more symbols than this gets a name.
+# A shared term with more symbols than this gets a name.
 LONGEST_REPEATED = 24
 # What Python has built in, and Lean does not.
 PRELUDE = {
@@ -37,17 +37,10 @@ _OF_EVERY_STRUCTURE = "mk", "rec", "recOn", "casesOn", "noConfusion", "noConfusi
 
 # How tightly each form binds, as in Lean.
 ATOM, APPLIED, LOOSE = 1024, 1000, 0
-_INFIX = {
-    "*": ("*", 70),
-    "//": ("/", 70),
-    "%": ("%", 70),
-    "+": ("+", 65),
-    "-": ("-", 65),
-    "<": ("<", 50),
-    "<=": ("≤", 50),
-    ">": (">", 50),
-    ">=": ("≥", 50),
-    "==": ("==", 50),
+INFIX = {
+    **{op: (op[0], 70) for op in ("*", "//", "%")},
+    **{op: (op, 65) for op in "+-"},
+    **{op: (sign, 50) for op, sign in zip((*ORDERS, "="), ("<", "≤", ">", "≥", "=="), strict=True)},
     "and": ("&&", 35),
     "or": ("||", 30),
 }
@@ -73,9 +66,9 @@ _PACKAGE = Game.__module__.partition(".")[0]
 
 def type_text(of: Type) -> str:
     if of.fields or not of.parts:
-        return "Board" if of.kind is Game else "Move" if is_move(of.kind) else of.form
+        return "Board" if of.kind is Game else "Move" if is_move(of.kind) else of.sort
     parts = [f"({text})" if " " in text else text for text in map(type_text, of.parts)]
-    return " × ".join(parts) if of.form == "Product" else f"{of.form} {parts[0]}"
+    return " × ".join(parts) if of.sort == "Product" else f"{of.sort} {parts[0]}"
 
 
 def identifier(wanted: str, taken: Container[str] = ()) -> str:
@@ -133,18 +126,18 @@ def _string(text: str) -> str:
     return f'"{"".join(spelt)}"'
 
 
-def _calls(roots: Iterable[Expression], found: dict[Definition, None]) -> dict[Definition, None]:
+def _calls(roots: Iterable[Term], found: dict[Definition, None]) -> dict[Definition, None]:
     """The definitions that the roots rest on, each after those that it calls."""
-    for each in subexpressions(*roots):
-        if each.op == "call" and each.value not in found:
+    for each in subterms(*roots):
+        if each.op == "apply" and each.value not in found:
             _calls([each.value.body], found)[each.value] = None
     return found
 
 
 class Module:
-    """The definitions that some expressions need, to stand in the namespace `Python`."""
+    """The definitions that some terms need, to stand in the namespace `Python`."""
 
-    def __init__(self, roots: Iterable[Expression], board: Definition) -> None:
+    def __init__(self, roots: Iterable[Term], board: Definition) -> None:
         self.names: dict[Definition, str] = {board: "board"}
         self._written: dict[str, str] = {}
         self.blocks: list[str] = []
@@ -163,32 +156,30 @@ class Module:
             self.names[each] = self._written[unnamed]
 
     def definition(self, it: Definition, name: str) -> str:
-        text = Text(self.names, it.body, {each: each.value[0] for each in it.parameters})
+        text = Text(self.names, it.body, {each: each.value for each in it.parameters})
         return (
             f"def {name}{text.binders(it.parameters)} : {type_text(it.body.type)} :={text.body()}"
         )
 
 
 def _is_property(it: Definition) -> bool:
-    return [(each.value[0], each.type.kind) for each in it.parameters] == [("self", Game)]
+    return [(each.value, each.type.kind) for each in it.parameters] == [("self", Game)]
 
 
 class Text:
-    """One expression. Its locals are pure and always have a value, so they can all come first."""
+    """One term. Its locals are pure and always have a value, so they can all come first."""
 
-    def __init__(
-        self, functions: dict[Definition, str], root: Expression, given: dict[Expression, str]
-    ) -> None:
-        self._functions, self._root, self._lets = functions, root, list[str]()
-        self._spelt: dict[Expression, tuple[str, int]] = {}
-        every = list(subexpressions(root))
-        self._taken = {functions[it.value] for it in every if it.op == "call"}
-        inner = {it: it.value[0] for it in every if it.op == "variable" and it not in given}
+    def __init__(self, names: dict[Definition, str], root: Term, given: dict[Term, str]) -> None:
+        self._functions, self._root, self._lets = names, root, list[str]()
+        self._spelt: dict[Term, tuple[str, int]] = {}
+        every = list(subterms(root))
+        self._taken = {names[it.value] for it in every if it.op == "apply"}
+        inner = {it: it.value.split()[0] for it in every if it.op == "var" and it not in given}
         for each, wanted in (given | inner).items():
             self._name(each, wanted)
         uses, bound = Counter(arg for each in every for arg in each.args), set(inner)
-        size: Counter[Expression] = Counter()
-        for each in (it for it in every if it.op != "variable"):
+        size: Counter[Term] = Counter()
+        for each in (it for it in every if it.op != "var"):
             size[each] = 1 + sum(size[arg] for arg in each.args)
             if not bound.isdisjoint(each.args):
                 bound.add(each)
@@ -200,12 +191,12 @@ class Text:
                 self._lets.append(f"let {name} : {type_text(each.type)} := {value}")
                 size[each] = 1
 
-    def _name(self, it: Expression, wanted: str) -> str:
+    def _name(self, it: Term, wanted: str) -> str:
         self._taken.add(name := identifier(wanted, self._taken))
         self._spelt[it] = name, ATOM
         return name
 
-    def binders(self, variables: Iterable[Expression]) -> str:
+    def binders(self, variables: Iterable[Term]) -> str:
         text = "".join(f" ({self(it)} : {type_text(it.type)})" for it in variables)
         while (joined := re.sub(r" : ([^:]*)\) \(([^:]*) : \1\)", r" \2 : \1)", text)) != text:
             text = joined
@@ -217,51 +208,49 @@ class Text:
         last = f"({last})" if self._lets and last.startswith("-") else last
         return "".join(f"\n  {line}" for line in (*self._lets, last)) + "\n"
 
-    def __call__(self, it: Expression, binding: int = LOOSE) -> str:
+    def __call__(self, it: Term, binding: int = LOOSE) -> str:
         """A numeral whose type Lean could not see would be taken for a natural number."""
         text, own = self._spelt[it]
         if own >= binding:
             return text
         return f"({text} : {type_text(it.type)})" if own == LOOSE else f"({text})"
 
-    def _part(self, it: Expression) -> str:
+    def _part(self, it: Term) -> str:
         """Where no `Bool` is expected, a comparison would be taken for a proposition."""
         text, own = self._spelt[it]
-        is_order = it.op in ("<", "<=", ">", ">=") and own < ATOM
-        return f"decide ({text})" if is_order else self(it, LOOSE + (it.op == "if"))
+        is_order = it.op in ORDERS and own < ATOM
+        return f"decide ({text})" if is_order else self(it, LOOSE + (it.op == "ite"))
 
-    def _spelling(self, it: Expression) -> tuple[str, int]:
+    def _spelling(self, it: Term) -> tuple[str, int]:
         op, args, of = it.op, it.args, it.type
+        if op == "-" and args[0] is ZERO:
+            return f"-{self(args[1], ATOM)}", 75
         # Lean's `/` and `%` are Python's for a positive divisor.
-        if op in _INFIX and (op not in ("//", "%") or (known(args[1]) or 0) > 0):
-            sign, own = _INFIX[op]
-            first = self(args[0], own if of.form == "Int" else own + 1)
+        if op in INFIX and (op not in DIVISIONS or (known(args[1]) or 0) > 0):
+            sign, own = INFIX[op]
+            first = self(args[0], own if of.sort == "Int" else own + 1)
             return f" {sign} ".join((first, *(self(arg, own + 1) for arg in args[1:]))), own
         if op in _FORMS:
             text = _FORMS[op].format(*(self(arg, ATOM) for arg in args))
             return text, ATOM if op in ("isSome", "none") else APPLIED
         match op:
-            case "literal" if of.form == "String":
+            case "const" if of.sort == "String":
                 return _string(it.value), ATOM
-            case "literal":
+            case "const":
                 return str(it.value).lower(), ATOM if it.value >= 0 else 75
             case "let":
                 return self._spelt[args[0]]
-            case "negative":
-                return f"-{self(args[0], ATOM)}", 75
-            case "not" if args[0].op == "==" and self._spelt[args[0]][1] < ATOM:
+            case "not" if args[0].op == "=" and self._spelt[args[0]][1] < ATOM:
                 return " != ".join(self(arg, 51) for arg in args[0].args), 50
             case "not":
                 return f"!{self(args[0], ATOM)}", 40
-            case "if":
+            case "ite":
                 return f"if {self(args[0], 1)} then {self(args[1], 1)} else {self(args[2])}", LOOSE
             case "list":
                 return f"[{', '.join(map(self._part, args))}]", LOOSE
             case "product" if of.kind is Game:
-                fields = (
-                    f"{field(name, alone=True)} := {self(arg)}"
-                    for name, arg in zip(of.fields, args, strict=True)
-                )
+                names = (field(name, alone=True) for name in of.fields)
+                fields = map("{} := {}".format, names, map(self, args))
                 return f"{{ {', '.join(fields)} }}", LOOSE
             case "product":
                 parts = ", ".join(map(self._part, args))
@@ -271,13 +260,11 @@ class Text:
                 path = f".{field(whole.fields[it.value])}" if whole.fields else ".2" * it.value
                 return self(args[0], ATOM) + path + ".1" * (not whole.fields and not last), ATOM
             case "any" | "all":
-                return (
-                    f"{self(args[0], ATOM)}.{op} (fun {self(args[1])} => {self(args[2])})",
-                    APPLIED,
-                )
-            case "call" if _is_property(it.value):
+                test = f"fun {self(args[1])} => {self(args[2])}"
+                return f"{self(args[0], ATOM)}.{op} ({test})", APPLIED
+            case "apply" if _is_property(it.value):
                 return f"{self(args[0], ATOM)}.{self._functions[it.value].rpartition('.')[2]}", ATOM
-            case "call":
+            case "apply":
                 words = self._functions[it.value], *(self(arg, ATOM) for arg in args)
                 return " ".join(words), APPLIED if args else ATOM
         raise Unsupported(f"`{op}` cannot be written in Lean")

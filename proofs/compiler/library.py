@@ -1,6 +1,6 @@
 """Python's built-in loops, written in Python. The compiler reads them as it reads any function."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 
@@ -37,6 +37,19 @@ def index(items: Sequence[Any], wanted: Any, start: int = 0, stop: int = 2**63, 
     raise ValueError
 
 
+def numbered(items: Sequence[Any], /, start: int = 0) -> Iterator[tuple[int, Any]]:
+    return zip(range(+start, start + len(items)), items, strict=True)
+
+
+def distinct(items: Sequence[Any]) -> int:
+    return sum(items[at] not in items[:at] for at in range(len(items)))
+
+
+def in_range(x: int, start: int, stop: int, step: int) -> bool:
+    is_between = start <= x < stop if step > 0 else stop < x <= start
+    return is_between and (step in (1, -1) or (x - start) % step == 0)
+
+
 def get(table: dict[Any, Any], key: Any, default: Any = None, /) -> Any:
     return table[key] if key in table else default  # noqa: SIM401
 
@@ -58,13 +71,15 @@ def best(beats: Callable[[Any, Any], Any], items: Sequence[Any], key: Any) -> An
     return found
 
 
-def ordered(items: Sequence[Any], key: Any, step: int) -> list[Any]:
+def ordered(items: Sequence[Any], /, *, key: Any = None, reverse: int = False) -> list[Any]:
     """An insertion sort, which is stable as Python's is."""
+    is_falling = bool(+reverse)
     done: Any = ()
-    for sinking in [(item if key is None else key(item), item) for item in items][::step]:
+    ranked = [(item if key is None else key(item), item) for item in items]
+    for sinking in ranked[::-1] if is_falling else ranked:
         above: Any = ()
         for other in reversed(done):
             sinking, higher = (sinking, other) if sinking[0] < other[0] else (other, sinking)
             above = (higher, *above)
         done = (sinking, *above)
-    return [item for _, item in done][::step]
+    return [item for _, item in (done[::-1] if is_falling else done)]

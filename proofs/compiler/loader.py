@@ -1,7 +1,6 @@
 """Run a user's file, which may be any Python, and check what its hooks return."""
 
 from __future__ import annotations
-import __future__
 
 import ast
 import inspect
@@ -27,21 +26,11 @@ from ...model import AnyGame, Game, Move, move_type
 from ...support.errors import InputError
 from ...support.interrupts import is_users
 from ...support.text import one_line
-from .arithmetic import kind_of
 from .operations import apply
-from .sources import SOURCE, Source
+from .paths import PROGRESS, fail, fail_if, refuse, unsupported
+from .sources import LAZY_ANNOTATIONS, SOURCE, Source
 from .syntax import Finished
-from .values import (
-    PROGRESS,
-    alternatives,
-    among,
-    fail,
-    fail_if,
-    on_each,
-    packed,
-    refuse,
-    unsupported,
-)
+from .values import alternatives, among, kind_of, on_each, packed
 
 LARGEST_FILE = 200_000
 ARGUMENTS = {
@@ -94,7 +83,7 @@ def run(source: Source, earlier: Mapping[str, Any] | None = None, after: int = 0
     names.update(typing=typing, TYPE_CHECKING=False, print=partial(print, file=sys.stderr))
     names.update(earlier or {"__file__": source.name}, **{SOURCE: source})
     body = [statement for statement in parsed(source).body if statement.lineno > after]
-    code = compile(ast.Module(body, []), source.name, "exec", _LAZY_ANNOTATIONS, True)
+    code = compile(ast.Module(body, []), source.name, "exec", LAZY_ANNOTATIONS, True)
     sys.path.append(folder := str(Path(source.name).absolute().parent))
     sys.modules[module.__name__] = module
     try:
@@ -106,9 +95,6 @@ def run(source: Source, earlier: Mapping[str, Any] | None = None, after: int = 0
         sys.path.remove(folder)
         del sys.modules[module.__name__]
     return names
-
-
-_LAZY_ANNOTATIONS = __future__.annotations.compiler_flag
 
 
 def _place(error: BaseException, otherwise: str) -> str:
@@ -149,15 +135,15 @@ def as_condition(value: Any) -> Any:
 
 def as_number(value: Any) -> Any:
     def whole(it: Any) -> Any:
-        return it if packed(_of_kind(int, it)).type.form == "Int" else fail(TypeError)
+        return it if packed(_of_kind(int, it)).sort == "Int" else fail(TypeError)
 
     return on_each(whole, value)
 
 
 def as_move(value: Any) -> Any:
-    kind = PROGRESS.get().move
+    kind = PROGRESS.get().compiler.move
 
-    def move(it: Any) -> Move:
+    def move(it: Any) -> Any:
         parts = apply(tuple, _of_kind(tuple, it))
         fits = on_each(lambda it: it if len(it) == len(kind._fields) else fail(TypeError), parts)
         return kind(*map(as_number, fits))

@@ -1,33 +1,24 @@
 """What a name from outside a function stands for: a constant, or an attribute of an object."""
 
-from __future__ import annotations
-
 import inspect
 from contextlib import suppress
 from enum import EnumType
 from types import FunctionType, MemberDescriptorType, MethodType, ModuleType, SimpleNamespace
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...model import Move
-from .arithmetic import kind_of
-from .expressions import (
-    Definition,
-    Expression,
-    known,
-    make,
-)
-from .operations import COMPARABLE, RULES
+from .operations import RULES
+from .paths import PROGRESS, fail, inline, refuse
+from .terms import Definition, Term, known, make
 from .values import (
+    COMPARABLE,
     COMPOUND,
-    PROGRESS,
-    Computed,
     NoType,
-    fail,
     is_constant,
     is_move,
+    kind_of,
     packed,
     parts_of,
-    refuse,
     table,
     unpacked,
 )
@@ -39,7 +30,13 @@ _PLAIN_DESCRIPTORS = FunctionType, staticmethod, classmethod, MemberDescriptorTy
 _MISSING = object()
 
 
-def to_name(value: Any) -> Expression | None:
+class Computed(NamedTuple):
+    """An attribute of the game that is a function of its parameters, which it takes by name."""
+
+    function: Any
+
+
+def to_name(value: Any) -> Term | None:
     """A constant is a table, unless it is a pair of numbers or a move."""
     is_pair = type(value) is tuple and list(map(type, value)) == [int, int]
     for pack in () if type(value) is bool else (packed,) if is_pair else (table, packed):
@@ -53,18 +50,12 @@ def constant(name: str, value: Any) -> Any:
     progress = PROGRESS.get()
     if (key := (name, id(value))) not in progress.constants:
         named = value
-        if not progress.inline and is_constant(value) and (whole := to_name(value)) is not None:
-            named = unpacked(make("call", whole.type, value=Definition(name, (), whole)))
+        is_named = is_constant(value) and not progress.compiler.inline
+        if is_named and (whole := to_name(value)) is not None:
+            named = unpacked(make("apply", whole.type, value=Definition(name, (), whole)))
         # The value is kept, so that no other object gets its `id`.
         progress.constants[key] = named, value
     return progress.constants[key][0]
-
-
-def has_attribute(holder: Any, name: str) -> bool:
-    """How the model tells that rules are partisan."""
-    if isinstance(holder, COMPOUND):
-        refuse("{} cannot be compiled, except for an object that is a constant")
-    return hasattr(holder, name)
 
 
 def attribute(value: Any, name: str) -> Any:
@@ -79,7 +70,7 @@ def attribute(value: Any, name: str) -> Any:
             names = sorted({it.__name__ for it in RULES if "." in it.__qualname__})
             refuse(f"{{}} may keep state, or cannot be compiled. These can: {', '.join(names)}")
         return MethodType(method, value)
-    if isinstance(value, Expression):
+    if isinstance(value, Term):
         if name in value.type.fields:
             return unpacked(parts_of(value)[value.type.fields.index(name)])
         holder = known(value)
@@ -96,10 +87,10 @@ def attribute(value: Any, name: str) -> Any:
         refuse("{} is not defined")
     is_of_the_class = found is getattr(type(holder), name, None)
     if type(found) is property and is_of_the_class:
-        return PROGRESS.get().call(found.fget, value)
+        return inline(found.fget, value)
     if isinstance(found, Computed):
         parameters = zip(value.type.fields, map(unpacked, parts_of(value)), strict=True)
-        return PROGRESS.get().call(found.function, **dict(parameters))
+        return inline(found.function, **dict(parameters))
     is_computed = hasattr(type(found), "__get__") and type(found) not in _PLAIN_DESCRIPTORS
     if is_computed and not isinstance(holder, ModuleType | EnumType):
         refuse("{} is computed by a decorator or a library. Make it a plain attribute")

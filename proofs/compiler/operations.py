@@ -1,79 +1,50 @@
 """A rule for each operator, built-in function and method that the compiler knows.
 
-A rule gives the value and notes each way to raise, or else returns NotImplemented. Then Python
-itself computes it if nothing is unknown, and otherwise it is refused.
+A rule gives the value and notes each way to raise, or else raises NoType. Then Python itself
+computes it if nothing is unknown, and otherwise it is refused.
 """
 
-from __future__ import annotations
-
+import ast
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial, reduce
 from typing import Any
 
 from ...model import Move
-from . import library
-from .arithmetic import (
-    ONE,
-    ZERO,
-    arithmetic,
-    bits,
-    kind_of,
-    linear,
-    number,
-    power,
-    same_truth,
-    shift,
-)
-from .expressions import (
-    BOOL,
-    FALSE,
-    INT,
-    TRUE,
-    Expression,
-    Type,
-    all_of,
-    any_of,
-    conditional,
-    known,
-    literal,
-    make,
-    negation,
-    operate,
-)
+from . import arithmetic, library
+from .arithmetic import known_sum, number, same_truth
+from .paths import MOST_STEPS, PROGRESS, assuming, count_step, fail, fail_if, inline, refuse
+from .terms import BOOL, FALSE, TRUE, Term, Type, all_of, any_of, eq, known, make, operate
 from .values import (
+    COMPARABLE,
     LONGEST_TABLE,
-    MOST_STEPS,
-    PROGRESS,
     SEQUENCES,
+    VIEWS,
     Cases,
     Members,
     NoType,
     Span,
     Stream,
+    Turns,
     alternatives,
     among,
-    assuming,
+    by_cases,
     choose,
     class_of,
-    count_step,
-    fail,
-    fail_if,
     is_constant,
     is_sequence,
+    kind_of,
     on_each,
     packed,
     plain,
     possibilities,
     rebuilt,
-    refuse,
     table,
     unpacked,
 )
 
-Turns = Iterator[tuple[Expression, Any]]
-COMPARABLE = int, str, tuple, list, set, dict, range, type(None)
+_SIZED = *SEQUENCES, *VIEWS, dict
 
 
 def apply(function: Any, /, *values: Any, **named: Any) -> Any:
@@ -82,20 +53,16 @@ def apply(function: Any, /, *values: Any, **named: Any) -> Any:
         return on_each(partial(apply, function, **named), *values)
     count_step()
     try:
-        result = RULES[function](*values, **named)
-    except NoType:
-        result = NotImplemented
+        with suppress(NoType):
+            result = RULES[function](*values, **named)
+            return unpacked(result) if isinstance(result, Term) else result
     except TypeError as error:
         if error.__traceback__ and error.__traceback__.tb_next:
             raise
         refuse("{} cannot be compiled with these arguments")
-    if result is not NotImplemented:
-        return unpacked(result) if isinstance(result, Expression) else result
     for at, value in enumerate(values):
-        if isinstance(value, Expression) and value.type.form in ("String", "List"):
-            return apply(
-                function, *values[:at], Cases(possibilities(value)), *values[at + 1 :], **named
-            )
+        if cases := possibilities(value):
+            return apply(function, *values[:at], cases, *values[at + 1 :], **named)
     return _by_python(function, plain(values), plain(named))
 
 
@@ -103,7 +70,7 @@ def _by_python(function: Any, values: Any, named: Any) -> Any:
     """On examples of the unknowns, it shows only whether their types are an error in Python."""
 
     def example(value: Any) -> Any:
-        if isinstance(value, Expression) and value.type.form in ("Int", "Bool"):
+        if isinstance(value, Term) and value.sort in ("Int", "Bool"):
             return 1
         return rebuilt(type(value), [*map(example, value)]) if is_sequence(value) else value
 
@@ -122,12 +89,12 @@ def _by_python(function: Any, values: Any, named: Any) -> Any:
     refuse(f"{{}} cannot be compiled for this {kinds}. Write it with whole numbers and tuples")
 
 
-def condition(function: Any, *values: Any) -> Expression:
+def _no_rule(*_: Any, **__: Any) -> Any:
+    raise NoType
+
+
+def condition(function: Any, *values: Any) -> Term:
     return packed(apply(function, *values))
-
-
-def _inline(function: Callable[..., Any], /, *values: Any, **named: Any) -> Any:
-    return PROGRESS.get().call(function, *values, **named)
 
 
 # Comparisons
@@ -135,66 +102,62 @@ def _inline(function: Callable[..., Any], /, *values: Any, **named: Any) -> Any:
 
 def _truth(value: Any = False, /) -> Any:
     if kind_of(value) is int:
-        whole = packed(value)
-        return whole if whole.type.form == "Bool" else negation(operate("==", BOOL, whole, ZERO))
+        return whole if (whole := packed(value)).sort == "Bool" else ~eq(whole, 0)
     if isinstance(value, Span):
-        return _span_holds(value, value.start)
-    if isinstance(value, Expression | Members | Stream):
-        return NotImplemented
-    if class_of(value) in (*SEQUENCES, dict) or is_constant(value):
+        return _contains(value, value.start)
+    if class_of(value) in _SIZED or is_constant(value):
         return bool(value)
-    return NotImplemented if {"__bool__", "__len__"} & set(dir(type(value))) else True
+    if isinstance(value, Members | Stream) or {"__bool__", "__len__"} & set(dir(type(value))):
+        raise NoType
+    return True
 
 
-def _equal(a: Any, b: Any) -> Any:
-    kinds = kind_of(a), kind_of(b)
-    if not all(kind in COMPARABLE for kind in kinds):
-        return NotImplemented
-    if kinds[0] is not kinds[1]:
+def _equal(a: Any, b: Any) -> Term:
+    if (kind := kind_of(a)) not in COMPARABLE or kind_of(b) not in COMPARABLE:
+        raise NoType
+    if kind is not kind_of(b) or (is_sequence(a) and is_sequence(b) and len(a) != len(b)):
         return FALSE
-    if kinds[0] is int:
+    if kind in (int, str):
         x, y = packed(a), packed(b)
-        if x.type.form == y.type.form == "Bool":
-            return same_truth(x, y)
-        return operate("==", BOOL, number(a), number(b))
-    if kinds[0] is str:
-        return operate("==", BOOL, packed(a), packed(b))
+        if x.sort != y.sort:
+            return eq(number(a), number(b))
+        return same_truth(x, y) if x.sort == "Bool" else eq(x, y)
     if is_sequence(a) and is_sequence(b):
-        if len(a) != len(b):
-            return FALSE
         parts = [condition(operator.eq, x, y) for x, y in zip(a, b, strict=True)]
         with suppress(NoType):
-            x, y = packed(a), packed(b)
-            if _is_comparable(x.type, y.type) and all(part.op != "literal" for part in parts):
-                return make("==", BOOL, x, y)
+            if all(part.op != "const" for part in parts):
+                return make("=", BOOL, packed(a), _comparable(packed(b), packed(a).type))
         return all_of(*parts)
-    if Members in (type(a), type(b)) and Expression not in (type(a), type(b)):
+    if Members in (type(a), type(b)) and Term not in (type(a), type(b)):
         pairs = ((x, item) for x, y in ((a, b), (b, a)) for item in _members(y))
         return all_of(*(condition(operator.contains, *pair) for pair in pairs))
     if Span in (type(a), type(b)):
         refuse("ranges of unknown numbers cannot be compared. Compare their ends")
-    return NotImplemented
+    raise NoType
 
 
-def _is_comparable(a: Type, b: Type) -> bool:
-    """Whether Lean's `==` on the two means what Python's does."""
-    simple = a.form not in ("Option", "List") and all(map(_is_comparable, a.parts, b.parts))
-    return simple and a.shape == b.shape
+def _comparable(term: Term, other: Type) -> Term:
+    """The term, if Lean's `==` with one of the other type means what Python's does."""
+
+    def is_simple(of: Type) -> bool:
+        return of.sort not in ("Option", "List") and all(map(is_simple, of.parts))
+
+    return term if is_simple(other) and term.type.shape == other.shape else _no_rule()
 
 
 def _ordering(op: str, function: Any, a: Any, b: Any) -> Any:
     if kind_of(a) is kind_of(b) and is_sequence(a) and is_sequence(b):
-        return _inline(library.in_order, function, a, b)
-    return operate(op, BOOL, number(a), number(b))
+        return inline(library.in_order, function, a, b)
+    return operate(op, number(a), number(b))
 
 
-def _is(a: Any, b: Any) -> Any:
+def _is(a: Any, b: Any) -> bool:
     if a is not None and b is not None:
         refuse("`is` compares objects, and not values. Use `==`")
     return a is b
 
 
-def _isinstance(value: Any, wanted: Any) -> Any:
+def _isinstance(value: Any, wanted: Any) -> bool:
     if kind_of(value) not in COMPARABLE or wanted not in (int, str, tuple, list):
         refuse("{} cannot be compiled. It can test for int, str, tuple or list")
     return kind_of(value) is wanted
@@ -204,16 +167,12 @@ def _isinstance(value: Any, wanted: Any) -> Any:
 
 
 def require_hashable(value: Any) -> None:
-    def check(each: Any) -> None:
-        if kind_of(each) not in (int, str, tuple, type(None)) or (
-            isinstance(each, Expression) and each.type.form == "List"
-        ):
+    for _, each in alternatives(value):
+        is_a_table = isinstance(each, Term) and each.sort == "List"
+        if is_a_table or kind_of(each) not in (int, str, tuple, type(None)):
             refuse("{} needs a key that is a number, a string, None or a tuple of those")
         for part in each if is_sequence(each) else ():
             require_hashable(part)
-
-    for _, each in alternatives(value):
-        check(each)
 
 
 def _members(items: Any) -> Any:
@@ -222,152 +181,119 @@ def _members(items: Any) -> Any:
     return sorted(items, key=repr) if kind_of(items) is set else items
 
 
+def _listing(items: Any) -> Term:
+    return items if isinstance(items, Term) else table(items)
+
+
 def _contains(items: Any, item: Any) -> Any:
     kind = kind_of(items)
-    if kind is range and type(item) not in (int, bool):
-        return _span_holds(items, item) if kind_of(item) in COMPARABLE else NotImplemented
-    if isinstance(items, Span):
-        return _span_holds(items, item)
+    if kind is range and kind_of(item) in COMPARABLE:
+        ends = items.start, items.stop, items.step
+        return kind_of(item) is int and inline(library.in_range, item, *ends)
     if kind in (set, dict, Stream):
         require_hashable(item)
     if kind is Stream:
         tests = ((there, apply(operator.eq, each, item)) for there, each in turns(items))
-        return _inline(library.any_true, Stream(tests))
+        return inline(library.any_true, Stream(tests))
     if kind not in (tuple, list, set, dict) or is_constant(plain((items, item))):
-        return NotImplemented
+        raise NoType
     with suppress(NoType):
         if kind is dict:
             return make("isSome", BOOL, _lookup(items, item))
-        listed, wanted = items if isinstance(items, Expression) else table(items), packed(item)
-        if _is_comparable(listed.type.parts[0], wanted.type):
-            return make("contains", BOOL, listed, wanted)
-    if isinstance(items, Expression):
-        return NotImplemented
-    return any_of(*(condition(operator.eq, item, each) for each in _members(items)))
+        listed = _listing(items)
+        return make("contains", BOOL, listed, _comparable(packed(item), listed.type.parts[0]))
+    members = _no_rule() if isinstance(items, Term) else _members(items)
+    return any_of(*(condition(operator.eq, item, each) for each in members))
 
 
-def _span_holds(span: Any, item: Any) -> Expression:
-    if kind_of(item) is not int:
-        return FALSE
-    x, start, stop, step = map(number, (item, span.start, span.stop, span.step))
-    rising = all_of(operate("<=", BOOL, start, x), operate("<", BOOL, x, stop))
-    falling = all_of(operate("<", BOOL, stop, x), operate("<=", BOOL, x, start))
-    inside = conditional(operate(">", BOOL, step, ZERO), rising, falling)
-    if known(step) in (1, -1):
-        return inside
-    offset = arithmetic("%", x if start is ZERO else operate("-", INT, x, start), step)
-    return all_of(inside, operate("==", BOOL, offset, ZERO))
-
-
-def _lookup(pairs: Any, key: Any) -> Expression:
-    listed = packed(pairs)
-    keys, values = listed.type.parts[0].parts
-    if not _is_comparable(keys, packed(key).type):
-        raise NoType
-    return make("lookup", Type("Option", type(None), (values,)), listed, packed(key))
+def _lookup(pairs: Any, key: Any) -> Term:
+    keys, values = (listed := packed(pairs)).type.parts[0].parts
+    option = Type("Option", type(None), (values,))
+    return make("lookup", option, listed, _comparable(packed(key), keys))
 
 
 def _item(items: Any, key: Any) -> Any:
-    kind = kind_of(items)
-    if kind is dict:
+    if (kind := kind_of(items)) is dict:
         return _entry(items, key)
     if isinstance(key, slice):
         return _slice(items, key)
-    if kind not in (tuple, list, str, range):
-        return NotImplemented
-    at = number(key)
+    at = number(key) if kind in (*SEQUENCES, str, range) else _no_rule()
     if isinstance(items, Span) or (kind is range and known(at) is None):
         items = _listed(tuple, items)
-    if not isinstance(items, Expression) and known(at) is not None:
-        try:
-            return items[known(at)]
-        except IndexError:
-            fail(IndexError)
+    if known(at) is not None and not isinstance(items, Term):
+        return _in_python(operator.getitem, items, known(at))
     if known(at) is not None and known(items) is not None:
-        return NotImplemented
+        raise NoType
     length = number(apply(len, items))
-    before = operate("<", BOOL, at, operate("negative", INT, length))
-    fail_if(any_of(before, operate(">=", BOOL, at, length)), IndexError)
-    if known(length) == 0:
-        fail(IndexError)
+    fail_if(TRUE if known(length) == 0 else (at < -length) | (at >= length), IndexError)
     with suppress(NoType):
-        listed = _letters(packed(items)) if kind is str else items
-        listed = listed if isinstance(listed, Expression) else table(listed)
+        listed = _letters(packed(items)) if kind is str else _listing(items)
         return make("index", listed.type.parts[0], listed, at)
-    if isinstance(items, Expression):
-        return NotImplemented
-    return among(
-        _cases(operate("%", INT, at, length), range(len(_short(items)))), items.__getitem__
-    )
+    places = _no_rule() if isinstance(items, Term) else range(_short_length(items))
+    return by_cases(at % length, places, items.__getitem__)
 
 
-def _letters(text: Expression) -> Expression:
+def _in_python(function: Any, *values: Any, **named: Any) -> Any:
+    """One that only moves items about, so that Python can do it whatever they are."""
+    try:
+        return function(*values, **named)
+    except (LookupError, TypeError, ValueError) as error:
+        fail(type(error))
+
+
+def _letters(text: Term) -> Term:
     words = [tuple(each.value) for each in text.type.values]
     return make("letters", reduce(operator.or_, (table(word).type for word in words)), text)
 
 
 def _entry(pairs: Any, key: Any) -> Any:
     require_hashable(key)
+    if not is_constant(plain(key)):
+        fail_if(~condition(operator.contains, pairs, key), KeyError)
+        with suppress(NoType):
+            return make("get", (found := _lookup(pairs, key)).type.parts[0], found)
+    if isinstance(pairs, Term):
+        raise NoType
     if is_constant(plain(key)):
-        if isinstance(pairs, Expression):
-            return NotImplemented
-        return pairs[plain(key)] if plain(key) in pairs else fail(KeyError)
-    fail_if(negation(condition(operator.contains, pairs, key)), KeyError)
-    with suppress(NoType):
-        found = _lookup(pairs, key)
-        return make("get", found.type.parts[0], found)
-    if isinstance(pairs, Expression):
-        return NotImplemented
-    return among([(condition(operator.eq, key, it), pairs[it]) for it in pairs], lambda it: it)
+        return _in_python(operator.getitem, pairs, plain(key))
+    return among([(condition(operator.eq, key, it), it) for it in pairs], pairs.get)
 
 
 def _slice(items: Any, key: slice) -> Any:
     if class_of(items) not in (*SEQUENCES, str, range):
-        return NotImplemented
-    ends = [plain(key.start), plain(key.stop), plain(key.step)]
-    if is_constant(ends):
-        try:
-            return items[slice(*ends)]
-        except (TypeError, ValueError) as error:
-            fail(type(error))
-    at = next(at for at, end in enumerate(ends) if not is_constant(end))
+        raise NoType
 
-    def with_end(end: Any) -> Any:
-        return apply(operator.getitem, items, slice(*[*ends[:at], end, *ends[at + 1 :]]))
+    def with_ends(*ends: Any) -> Any:
+        at = next((at for at, end in enumerate(ends) if not is_constant(end)), None)
+        if at is None:
+            return _in_python(operator.getitem, items, slice(*ends))
+        # Beyond these, all ends act alike.
+        last = _short_length(items) + 1
+        end = operate("max", operate("min", number(ends[at]), last), -last)
+        numbers = range(-last, last + 1)
+        return by_cases(end, numbers, lambda it: with_ends(*ends[:at], it, *ends[at + 1 :]))
 
-    if isinstance(ends[at], Cases):
-        return among(ends[at].alternatives, with_end)
-    # Beyond these, all ends act alike.
-    last = len(_short(items)) + 1
-    end = number(apply(max, apply(min, unpacked(number(ends[at])), last), -last))
-    return among(_cases(end, range(-last, last + 1)), with_end)
+    return on_each(lambda *ends: with_ends(*plain(ends)), key.start, key.stop, key.step)
 
 
-def _cases(at: Expression, numbers: range) -> list[tuple[Expression, int]]:
-    return [(operate("==", BOOL, at, literal(each)), each) for each in numbers]
-
-
-def _short(items: Any) -> Any:
+def _short_length(items: Any) -> int:
     if items[LONGEST_TABLE:]:
         refuse(f"{{}} looks into more than {LONGEST_TABLE:,} entries")
-    return items
+    return len(items)
 
 
 def _length(items: Any, /) -> Any:
-    if isinstance(items, Span | Stream) and not _is_iterator(items):
-        return len(_listed(tuple, items))
     if isinstance(items, Members):
-        earlier = (Members(items.items[:at]) for at in range(len(items.items)))
-        repeats = map(partial(condition, operator.contains), earlier, items.items)
-        return _inline(library.total, [unpacked(negation(each)) for each in repeats])
-    return len(items) if class_of(items) in (*SEQUENCES, dict) else NotImplemented
+        return inline(library.distinct, items.items)
+    items = _listed(tuple, items) if isinstance(items, Span) else items
+    return len(items) if class_of(items) in _SIZED else _no_rule()
 
 
-def _range(*ends: Any) -> Any:
+def _range(*ends: Any) -> Span:
     if not 1 <= len(ends) <= 3 or is_constant(plain(ends)):
-        return NotImplemented
+        raise NoType
     start, stop, step = map(number, ([0, *ends, 1] if len(ends) == 1 else [*ends, 1])[:3])
-    fail_if(operate("==", BOOL, step, ZERO), ValueError)
+    fail_if(eq(step, 0), ValueError)
     return Span(*map(unpacked, (start, stop, step)))
 
 
@@ -379,37 +305,30 @@ def _replace(move: Any, /, **fields: Any) -> Any:
 
 
 def turns(items: Any) -> Turns:
-    """The items that a loop gets, each with the condition under which it gets that one."""
-    if isinstance(items, Stream) and items.view is not None:
-        return turns(items.view)
     if isinstance(items, Stream):
         if items.used or items.binders < PROGRESS.get().binders:
             refuse("an iterator is read a second time here. Make it a tuple first")
         items.used = True
         return items.turns
-    if isinstance(items, Expression) and items.type.form in ("String", "List"):
-        items = among(possibilities(items), lambda it: tuple(each for _, each in turns(it)))
+    if cases := possibilities(items):
+        items = on_each(lambda it: tuple(each for _, each in turns(it)), cases)
     if isinstance(items, Cases):
-        return (
-            it for there, each in items.alternatives for it in under(there, partial(turns, each))
-        )
+        pairs = items.alternatives
+        return (it for there, each in pairs for it in under(there, partial(turns, each)))
     if isinstance(items, Span):
-        distance = linear(operate("-", INT, number(items.stop), number(items.start)))
-        length, step = distance.pop(ONE, 0), known(number(items.step))
-        if any(distance.values()) or step is None:
+        length, step = known_sum(number(items.stop) - items.start), known(number(items.step))
+        if length is None or step is None:
             refuse(
                 "the length of this `range` is unknown, and a loop must have a known number of "
                 "turns. Write a formula in its place, or a test such as `x in range(a, b)`"
             )
-        start = items.start
-        return _each(
-            apply(operator.add, start, it) if it else start for it in range(0, length, step)
-        )
+        start, steps = items.start, range(0, length, step)
+        return _each(apply(operator.add, start, it) if it else start for it in steps)
     if kind_of(items) in (int, type(None)):
         fail(TypeError)
     if isinstance(items, Members) or (kind_of(items) is set and not _has_one_order(items)):
         refuse("Python lists a set in no fixed order. Use a tuple")
-    if class_of(items) not in (*SEQUENCES, dict, set, frozenset, str, range):
+    if class_of(items) not in (*_SIZED, set, frozenset, str, range):
         refuse(f"a loop over a {kind_of(items).__name__} cannot be compiled. Use a tuple")
     if type(items) is range and items[MOST_STEPS:]:
         refuse(f"this range takes more than {MOST_STEPS:,} steps. Write a formula in its place")
@@ -427,7 +346,7 @@ def _has_one_order(items: Any) -> bool:
     return all(_has_one_order(it) if is_sequence(it) else type(it) is int for it in items)
 
 
-def under(guard: Expression, start: Callable[[], Turns]) -> Turns:
+def under(guard: Term, start: Callable[[], Turns]) -> Turns:
     """Turns that are taken, and worked out, only where the guard holds."""
     inner = None
     while guard is not FALSE:
@@ -437,10 +356,11 @@ def under(guard: Expression, start: Callable[[], Turns]) -> Turns:
             turn = next(inner, None)
         if turn is None:
             return
-        yield all_of(guard, turn[0]), turn[1]
+        yield guard & turn[0], turn[1]
 
 
-def _listed(kind: type, items: Any = (), /) -> Any:
+def _listed(kind: Callable[[list[Any]], Any], items: Any = (), /) -> Any:
+    """`kind`, on a list of the items. Their number may depend on the unknowns."""
     found: Any = []
     for there, item in turns(items):
         if there is TRUE and not isinstance(found, Cases):
@@ -450,126 +370,104 @@ def _listed(kind: type, items: Any = (), /) -> Any:
     return on_each(kind, found)
 
 
-def _stream(function: Any, *values: Any, **named: Any) -> Any:
-    """One that only moves items about, so that Python can do it whatever they are."""
+def _on_the_list(function: Any, items: Any, /, *values: Any, **named: Any) -> Any:
+    return _listed(lambda each: inline(function, each, *values, **named), items)
 
+
+def _rearranged(function: Any, *values: Any, **named: Any) -> Stream:
     def run(*lists: Any) -> Any:
-        if len(lists) < len(values[:1] if function is enumerate else values):
-            items = _listed(tuple, values[len(lists)])
-            return among(alternatives(items), partial(run, *lists))
-        try:
-            return tuple(function(*lists, *plain(values[len(lists) :]), **plain(named)))
-        except (TypeError, ValueError) as error:
-            fail(type(error))
+        if len(lists) < len(values):
+            return _listed(partial(run, *lists), values[len(lists)])
+        return _in_python(lambda: tuple(function(*lists, **options)))
 
-    if function is reversed and any(kind_of(it) is set or _is_iterator(it) for it in values):
+    if function is reversed and any(kind_of(it) is set or type(it) is Stream for it in values):
         fail(TypeError)
-    if function is enumerate and not is_constant(plain((values[1:], named))):
-        refuse("`enumerate` must start from a known number. Add the unknown to its count")
+    options = plain(named) if is_constant(plain(named)) else _no_rule()
     return Stream(turns(run()))
-
-
-def _view(method: Any, pairs: Any, /) -> Any:
-    if type(pairs) is not dict:
-        return NotImplemented
-    return Stream(turns(items := tuple(method(pairs))), items)
-
-
-def _is_iterator(value: Any) -> bool:
-    return isinstance(value, Stream) and value.view is None
 
 
 def _extreme(op: str, beats: Any, *values: Any, key: Any = None, **default: Any) -> Any:
     if not values or set(default) - {"default"} or (default and values[1:]):
         fail(TypeError)
 
-    def of(items: tuple[Any, ...]) -> Any:
+    def of(items: list[Any]) -> Any:
         if not items:
             return default["default"] if default else fail(ValueError)
-        if key is None and all(
-            kind_of(it) is int and packed(it).type.form == "Int" for it in items
-        ):
-            return unpacked(reduce(partial(operate, op, INT), map(packed, items)))
-        return _inline(library.best, beats, items, key)
+        if key is None and all(kind_of(it) is int and packed(it).sort == "Int" for it in items):
+            return unpacked(reduce(partial(operate, op), map(packed, items)))
+        return inline(library.best, beats, items, key)
 
-    return on_each(of, values if values[1:] else _listed(tuple, values[0]))
-
-
-def _sorted(items: Any, /, *, key: Any = None, reverse: Any = False) -> Any:
-    lists = alternatives(_listed(tuple, items))
-
-    def of(step: int) -> Any:
-        return among(lists, lambda each: _inline(library.ordered, each, key, step))
-
-    step = choose(condition(operator.eq, apply(operator.pos, reverse), 0), 1, -1)
-    return of(step) if type(step) is int else among(_cases(step, range(-1, 2, 2)), of)
+    return _listed(of, values if values[1:] else values[0])
 
 
 def _set(items: Any = (), /) -> Any:
-    def of(members: tuple[Any, ...]) -> Members:
-        require_hashable(members)
-        return Members(members)
+    def of(members: list[Any]) -> Members:
+        require_hashable(tuple(members))
+        return Members(tuple(members))
 
-    return items if isinstance(items, Members) else on_each(of, _listed(tuple, items))
+    return items if isinstance(items, Members) else _listed(of, items)
+
+
+def _view(method: Any, pairs: Any, /) -> Any:
+    return method(pairs) if type(pairs) is dict else _no_rule()
 
 
 def _searching(function: Any, items: Any, *values: Any) -> Any:
-    if kind_of(items) is range and len(values) != 1:
-        fail(TypeError)
-    return _inline(function, items, *values)
+    is_too_many = kind_of(items) is range and len(values) != 1
+    return fail(TypeError) if is_too_many else inline(function, items, *values)
 
 
-def _by_python_alone(*_: Any, **__: Any) -> Any:
-    return NotImplemented
-
-
+# For each operator: the function that Python computes, and its rule.
+OPERATORS: dict[type[ast.AST], tuple[Any, Callable[..., Any]]] = {
+    ast.Add: (operator.add, arithmetic.add),
+    ast.Sub: (operator.sub, arithmetic.subtract),
+    ast.Mult: (operator.mul, arithmetic.multiply),
+    ast.FloorDiv: (operator.floordiv, partial(arithmetic.divide, "//")),
+    ast.Mod: (operator.mod, partial(arithmetic.divide, "%")),
+    ast.Pow: (operator.pow, arithmetic.power),
+    ast.LShift: (operator.lshift, partial(arithmetic.shift, "*")),
+    ast.RShift: (operator.rshift, partial(arithmetic.shift, "//")),
+    ast.BitAnd: (operator.and_, partial(arithmetic.bits, "&")),
+    ast.BitOr: (operator.or_, partial(arithmetic.bits, "|")),
+    ast.BitXor: (operator.xor, partial(arithmetic.bits, "^")),
+    ast.UAdd: (operator.pos, number),
+    ast.USub: (operator.neg, lambda a: -number(a)),
+    ast.Invert: (operator.invert, lambda a: -1 - number(a)),
+    ast.Eq: (operator.eq, _equal),
+    ast.NotEq: (operator.ne, lambda a, b: ~condition(operator.eq, a, b)),
+    ast.Lt: (operator.lt, partial(_ordering, "<", operator.lt)),
+    ast.LtE: (operator.le, partial(_ordering, "<=", operator.le)),
+    ast.Gt: (operator.gt, partial(_ordering, ">", operator.gt)),
+    ast.GtE: (operator.ge, partial(_ordering, ">=", operator.ge)),
+    **dict.fromkeys((ast.Is, ast.IsNot), (operator.is_, _is)),
+    **dict.fromkeys((ast.In, ast.NotIn), (operator.contains, _contains)),
+}
 RULES: dict[Any, Callable[..., Any]] = {
-    operator.add: partial(arithmetic, "+"),
-    operator.sub: partial(arithmetic, "-"),
-    operator.mul: partial(arithmetic, "*"),
-    operator.floordiv: partial(arithmetic, "//"),
-    operator.mod: partial(arithmetic, "%"),
-    operator.pow: power,
-    operator.lshift: partial(shift, "*"),
-    operator.rshift: partial(shift, "//"),
-    operator.and_: partial(bits, "&"),
-    operator.or_: partial(bits, "|"),
-    operator.xor: partial(bits, "^"),
-    operator.pos: number,
-    operator.neg: lambda a: operate("negative", INT, number(a)),
-    operator.invert: lambda a: operate("-", INT, literal(-1), number(a)),
-    operator.eq: _equal,
-    operator.ne: lambda a, b: negation(condition(operator.eq, a, b)),
-    operator.lt: partial(_ordering, "<", operator.lt),
-    operator.le: partial(_ordering, "<=", operator.le),
-    operator.gt: partial(_ordering, ">", operator.gt),
-    operator.ge: partial(_ordering, ">=", operator.ge),
-    operator.is_: _is,
-    operator.contains: _contains,
+    **dict(OPERATORS.values()),
     operator.getitem: _item,
-    abs: lambda a, /: operate("abs", INT, number(a)),
-    all: partial(_inline, library.all_true),
-    any: partial(_inline, library.any_true),
+    abs: lambda a, /: operate("abs", number(a)),
+    all: partial(inline, library.all_true),
+    any: partial(inline, library.any_true),
     bool: _truth,
     divmod: lambda a, b, /: (apply(operator.floordiv, a, b), apply(operator.mod, a, b)),
-    enumerate: partial(_stream, enumerate),
-    int: lambda *values, **named: NotImplemented if named or len(values) != 1 else number(*values),
+    enumerate: partial(_on_the_list, library.numbered),
+    int: lambda *values, **named: _no_rule() if named or len(values) != 1 else number(*values),
     isinstance: _isinstance,
     len: _length,
     list: partial(_listed, list),
     max: partial(_extreme, "max", operator.gt),
     min: partial(_extreme, "min", operator.lt),
     range: _range,
-    reversed: partial(_stream, reversed),
+    reversed: partial(_rearranged, reversed),
     set: _set,
-    sorted: _sorted,
-    sum: partial(_inline, library.total),
+    sorted: partial(_on_the_list, library.ordered),
+    sum: partial(inline, library.total),
     tuple: partial(_listed, tuple),
-    zip: partial(_stream, zip),
+    zip: partial(_rearranged, zip),
     Move._replace: _replace,
-    dict.get: partial(_inline, library.get),
+    dict.get: partial(inline, library.get),
     **{view: partial(_view, view) for view in (dict.keys, dict.values, dict.items)},
     **{kind.count: partial(_searching, library.count) for kind in (tuple, list, range)},
     **{kind.index: partial(_searching, library.index) for kind in (tuple, list, range)},
-    **dict.fromkeys((str.count, str.index, str.split, str.splitlines, str.strip), _by_python_alone),
+    **dict.fromkeys((str.count, str.index, str.split, str.splitlines, str.strip), _no_rule),
 }

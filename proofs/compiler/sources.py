@@ -1,6 +1,7 @@
 """The text and the syntax tree of a function that is running."""
 
 from __future__ import annotations
+import __future__
 
 import ast
 import linecache
@@ -9,13 +10,17 @@ from dataclasses import dataclass
 from functools import lru_cache
 from types import CodeType
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from ...support.errors import InputError
 from ...support.text import one_line
 
 # The global that holds the `Source` of a file that the loader ran.
 SOURCE = "__source__"
+LAZY_ANNOTATIONS = __future__.annotations.compiler_flag
 Function = ast.FunctionDef | ast.Lambda
+# Where each product and quotient was written, for messages.
+ORIGINS: WeakKeyDictionary[object, tuple[Source, ast.expr]] = WeakKeyDictionary()
 
 
 class Unsupported(InputError):
@@ -38,13 +43,6 @@ class Source:
     def place(self, line: int) -> str:
         return f"{self.name}:{line}"
 
-    def spelling(self, node: ast.expr) -> str:
-        """On one line."""
-        lines = [it.encode() for it in self.text.split("\n")[node.lineno - 1 : node.end_lineno]]
-        lines[-1] = lines[-1][: node.end_col_offset]
-        lines[0] = lines[0][node.col_offset :]
-        return " ".join(it.decode().strip() for it in lines)
-
     def definition(self, code: CodeType) -> Function:
         """The `def` or `lambda` that made the code. It is shared, so copy it before changing it."""
         place, name = self.place(code.co_firstlineno), code.co_name
@@ -53,12 +51,8 @@ class Source:
                 f"{place}: the source of `{name}` cannot be found, as when it is typed at Python's "
                 "own prompt or made by `exec`. Define it in a file or in a notebook's cell"
             )
-        for top, node in _functions(self.text).get((name, code.co_firstlineno), ()):
-            # A notebook compiles each statement alone, which can give other instructions.
-            if _spans(node, code) and any(
-                _behaviour(code) in _behaviours(it) for it in (_tree(self.text), top)
-            ):
-                return node
+        if found := _definition(self.text, code):
+            return found
         raise Unsupported(
             f"{place}: this is not the source of the `{name}` that is loaded. "
             "If the file was edited since, import it again"
@@ -73,56 +67,45 @@ def codes_in(code: CodeType) -> Iterator[CodeType]:
             yield from codes_in(constant)
 
 
-@lru_cache(maxsize=32)
-def _tree(text: str) -> ast.Module:
-    try:
-        return ast.parse(text)
-    except SyntaxError:
-        return ast.Module([], [])
+@lru_cache(maxsize=512)
+def _definition(text: str, code: CodeType) -> Function | None:
+    """The innermost function at the code's place, provided that the text compiles to the code."""
+    line, flags = code.co_firstlineno, code.co_flags & LAZY_ANNOTATIONS
+    statements = _statements(text)
+    for top in (it for it in statements if _first_line(it) <= line <= (it.end_lineno or line)):
+        # A notebook compiles each statement alone, which can give other instructions.
+        if any(code in _codes(it, flags) for it in (statements, (top,))):
+            for node in reversed(list(ast.walk(top))):
+                if isinstance(node, Function) and _first_line(node) == line and _fits(node, code):
+                    return node
+    return None
 
 
-@lru_cache(maxsize=32)
-def _functions(text: str) -> dict[tuple[str, int], list[tuple[ast.stmt, Function]]]:
-    """By name and first line, innermost first: each with the top statement that holds it."""
-    found: dict[tuple[str, int], list[tuple[ast.stmt, Function]]] = {}
-    for top in _tree(text).body:
-        for node in ast.walk(top):
-            if isinstance(node, Function):
-                first = min(it.lineno for it in (node, *getattr(node, "decorator_list", ())))
-                found.setdefault((getattr(node, "name", "<lambda>"), first), []).insert(
-                    0, (top, node)
-                )
-    return found
+def _first_line(node: ast.stmt | ast.expr) -> int:
+    return min(it.lineno for it in (node, *getattr(node, "decorator_list", ())))
 
 
-def _spans(node: Any, code: CodeType) -> bool:
+def _fits(node: Any, code: CodeType) -> bool:
     """Several lambdas may share a line."""
-    if not isinstance(node, ast.Lambda):
-        return True
+    if not isinstance(node, ast.Lambda) or code.co_name != "<lambda>":
+        return getattr(node, "name", None) == code.co_name
     body: Any = node.body
     start, end = (body.lineno, body.col_offset), (body.end_lineno, body.end_col_offset)
     spans = [((a, c), (b, d)) for a, b, c, d in code.co_positions() if d]
     return bool(spans) and all(start <= first and last <= end for first, last in spans)
 
 
-def _behaviour(code: CodeType) -> tuple[object, ...]:
-    """Equal for two compilations of one function."""
-    constants = (_behaviour(it) if type(it) is CodeType else _spelt(it) for it in code.co_consts)
-    where = tuple(code.co_positions()) if code.co_name == "<lambda>" else code.co_firstlineno
-    names = code.co_name, code.co_names, code.co_varnames, code.co_freevars
-    return code.co_code, code.co_argcount, where, *names, *constants
-
-
-def _spelt(constant: Any) -> object:
-    """1 and True are equal, and not the same."""
-    kind = type(constant)
-    return kind(map(_spelt, constant)) if kind in (tuple, frozenset) else (kind, constant)
+@lru_cache(maxsize=32)
+def _statements(text: str) -> tuple[ast.stmt, ...]:
+    try:
+        return tuple(ast.parse(text).body)
+    except SyntaxError:
+        return ()
 
 
 @lru_cache(maxsize=64)
-def _behaviours(tree: ast.Module | ast.stmt) -> set[tuple[object, ...]]:
-    module = tree if isinstance(tree, ast.Module) else ast.Module([tree], [])
+def _codes(statements: tuple[ast.stmt, ...], flags: int) -> set[CodeType]:
     try:
-        return set(map(_behaviour, codes_in(compile(module, "", "exec", dont_inherit=True))))
+        return set(codes_in(compile(ast.Module(list(statements), []), "", "exec", flags, True)))
     except SyntaxError:
         return set()

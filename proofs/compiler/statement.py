@@ -13,28 +13,29 @@ from typing import Any, Literal, NamedTuple
 from ... import model
 from ...model import AnyGame, Game, Move, Rules, move_type
 from ...support.files import PACKAGE_ROOT
-from .expressions import (
+from .lean import PRELUDE, Module, Text, field, identifier, structure, type_text, wrapped
+from .loader import as_condition, as_move, as_ranges, optional
+from .names import Computed
+from .paths import Failure
+from .sources import Unsupported
+from .syntax import Compiled, Finished, compiled
+from .terms import (
     BOOL,
     FALSE,
     INT,
     TRUE,
     Constant,
     Definition,
-    Expression,
-    Failure,
+    Term,
     Type,
-    conditional,
-    literal,
+    eq,
+    ite,
+    lift,
     make,
-    operate,
-    subexpressions,
+    subterms,
     variable,
 )
-from .lean import PRELUDE, Module, Text, field, identifier, structure, type_text, wrapped
-from .loader import as_condition, as_move, as_ranges, optional
-from .sources import Unsupported
-from .syntax import Compiled, Finished, compiled
-from .values import Computed, alternatives, is_move, on_each, packed, parts_of, unpacked
+from .values import alternatives, is_move, on_each, packed, parts_of, unpacked
 
 SETTINGS = """\
 set_option linter.unusedVariables false
@@ -43,7 +44,7 @@ set_option maxRecDepth 100000
 set_option maxHeartbeats 4000000
 """
 PROOF_FOLLOWS = "/-! The rest of this file is the proof. -/\n"
-PLAYERS = literal(1), literal(2)
+PLAYERS = lift(1), lift(2)
 # The names in Lean that a letter must not hide.
 _TAKEN = re.compile(
     r"[abs]|([hnpxy]|case|part)[0-9]+|game|board|onBoard|clash|applies|winner|opens|opening|reply"
@@ -55,8 +56,15 @@ _TAKEN = re.compile(
 class Call(NamedTuple):
     """A function of the game and the moves. Where a failure holds, `value` means nothing."""
 
-    value: Expression
+    value: Term
     failures: Sequence[Failure] = ()
+
+    @property
+    def unguarded(self) -> Term:
+        """The value, for a caller who runs the Python itself to see that it raises nothing."""
+        for failure in (it for it in self.failures if isinstance(it.error, Unsupported)):
+            raise failure.error
+        return self.value
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,26 +95,26 @@ class Boards:
         return Boards(like, sides, (), tuple(given))
 
     @cached_property
-    def variables(self) -> tuple[Expression, ...]:
+    def variables(self) -> tuple[Term, ...]:
         letters = dict.fromkeys(side for side in self.sides if isinstance(side, str))
-        return *(variable(it, INT) for it in letters), *(variable(it, BOOL) for it in self.free)
+        return *(variable(it) for it in letters), *(variable(it, BOOL) for it in self.free)
 
     @property
     def _has_boxes(self) -> bool:
         return not self.like.custom and len(self.sides) == 2
 
     @cached_property
-    def board(self) -> Expression:
-        sides = [variable(it, INT) if isinstance(it, str) else literal(it) for it in self.sides]
+    def board(self) -> Term:
+        sides = [variable(it) if isinstance(it, str) else lift(it) for it in self.sides]
         fields = {name: variable(name, BOOL) for name in self.free}
         names = self.parameters if self.like.custom else ("rows", "cols", "digits")
         if self._has_boxes:
-            fields["box"], sides = packed(tuple(sides)), [operate("*", INT, *sides)] * 3
+            fields["box"], sides = packed(tuple(sides)), [sides[0] * sides[1]] * 3
         fields = dict(zip(names, sides, strict=True)) | fields
         types, like = tuple(it.type for it in fields.values()), Constant(self.like, id(self.like))
         record = Type("Product", Game, types, tuple(fields), (like,))
         definition = Definition("board", self.variables, make("product", record, *fields.values()))
-        return make("call", record, *self.variables, value=definition)
+        return make("apply", record, *self.variables, value=definition)
 
     @cached_property
     def coordinates(self) -> tuple[str, ...]:
@@ -125,7 +133,7 @@ class Boards:
         return names.pop()
 
     @cached_property
-    def moves(self) -> dict[Expression, str]:
+    def moves(self) -> dict[Term, str]:
         """The variables a and b."""
         names = self.coordinates
         move = Type("Product", move_type(names), (INT,) * len(names), names)
@@ -176,15 +184,14 @@ class Boards:
         return self.call(_ranges, partial(on_each, of))
 
     @property
-    def is_odd(self) -> Expression:
+    def is_odd(self) -> Term:
         """Of the first side, if there is one."""
-        side = [*parts_of(self.board), literal(0)][0]
-        return operate("==", BOOL, operate("%", INT, side, literal(2)), literal(1))
+        return eq([*parts_of(self.board), lift(0)][0] % 2, 1)
 
     @cached_property
     def letters(self) -> dict[str, str]:
         """In Lean."""
-        names = {it.value[0]: it.value[0].removeprefix("game.") for it in self.variables}
+        names = {it.value: it.value.removeprefix("game.") for it in self.variables}
         return {key: identifier(it + "'" * bool(_TAKEN.fullmatch(it))) for key, it in names.items()}
 
     @property
@@ -212,17 +219,17 @@ class Boards:
             parts.append(f"(¬ diagonal ∨ {square})" if "diagonal" in self.free else square)
         return " ∧ ".join(parts)
 
-    def _compiled(self, roots: Sequence[Expression]) -> tuple[str, Callable[[Expression], str]]:
+    def _compiled(self, roots: Sequence[Term]) -> tuple[str, Callable[[Term], str]]:
         """The Python that the roots need, then `board`; and how to print a root after those."""
         module, record = Module(roots, self.board.value), self.board.type
-        used = subexpressions(*roots, *(it.body for it in module.names))
+        used = subterms(*roots, *(it.body for it in module.names))
         if any(is_move(it.type.kind) and it.type.fields != self.coordinates for it in used):
             raise Unsupported("a move of another game is used. Write a plain tuple")
         names = {it: f"Python.{name}" for it, name in module.names.items()}
         names[self.board.value] = "board"
-        given = self.moves | {it: self.letters[it.value[0]] for it in self.variables}
+        given = self.moves | {it: self.letters[it.value] for it in self.variables}
 
-        def body(value: Expression) -> str:
+        def body(value: Term) -> str:
             return Text(names, value, given).body()
 
         fields = zip(record.fields, map(type_text, record.parts), strict=True)
@@ -236,7 +243,7 @@ class Boards:
         )
         return "\n".join(blocks), body
 
-    def definitions(self, further: Mapping[str, tuple[int, Expression]]) -> str:
+    def definitions(self, further: Mapping[str, tuple[int, Term]]) -> str:
         """`game`, and each further function of the letters and of that many moves."""
         rules = {"onBoard a": self.on_board.value, "clash a b": self.clash.value}
         text, body = self._compiled([*rules.values(), *(it for _, it in further.values())])
@@ -250,13 +257,13 @@ class Boards:
             text += f"\ndef {name}{self.binders}{binder} : {result} :={body(value)}"
         return wrapped(text)
 
-    def claim(self, title: str, words: str, applies: Expression, conclusion: str) -> str:
+    def claim(self, title: str, words: str, applies: Term, conclusion: str) -> str:
         given = self.domain, f"applies{self.arguments}" * (applies is not TRUE)
         start = f"∀{self.binders}," * bool(self.letters) + "".join(f" {it} →" for it in given if it)
         body = f"{start.strip()}\n    " * bool(start) + conclusion
         return wrapped(f"{comment(words, '/--')}def {title} : Prop :=\n  {body}\n")
 
-    def who_wins(self, heading: str, words: str, applies: Expression, winner: Expression) -> str:
+    def who_wins(self, heading: str, words: str, applies: Term, winner: Term) -> str:
         """All of a strategy's file that a reader must trust."""
         further = {"applies": (0, applies), "winner": (0, winner)}
         further = {name: it for name, it in further.items() if it[1] not in (TRUE, *PLAYERS)}
@@ -269,8 +276,8 @@ def _ranges(game: AnyGame) -> dict[str, range]:
     return game.coordinates
 
 
-def first_player_if(condition: Expression) -> Expression:
-    return conditional(condition, *PLAYERS)
+def first_player_if(condition: Term) -> Term:
+    return ite(condition, *PLAYERS)
 
 
 def rules_on_one_board(game: AnyGame, *, as_table: bool = False) -> str:
@@ -279,8 +286,8 @@ def rules_on_one_board(game: AnyGame, *, as_table: bool = False) -> str:
         if as_table:
             raise Unsupported("the game is too large for the kernel to run them")
         boards = Boards.just(game)
-        text, body = boards._compiled([boards.on_board.value, boards.clash.value])
-        on_board, clash = body(boards.on_board.value), body(boards.clash.value)
+        text, body = boards._compiled(rules := [boards.on_board.unguarded, boards.clash.unguarded])
+        on_board, clash = map(body, rules)
     except Unsupported as reason:
         why = re.sub(r"^.*[/\\](?=.*:\d+: )", "", str(reason).partition(". ")[0])
         text = comment(f"The rules are a table of Python's own answers, since {why}.")

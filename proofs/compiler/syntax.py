@@ -4,8 +4,6 @@ It runs the syntax tree on values that may be unknown. Both arms of an `if` are 
 results merged, loops are unrolled, and a call becomes a definition where its values have types.
 """
 
-from __future__ import annotations
-
 import ast
 import builtins
 import inspect
@@ -17,77 +15,32 @@ from dataclasses import dataclass, field
 from functools import partial
 from types import FunctionType, MethodType
 from typing import Any, NamedTuple
-from weakref import WeakKeyDictionary
 
 from ...model import Move
 from . import library
-from .arithmetic import kind_of
-from .expressions import (
-    BOOL,
-    FALSE,
-    TRUE,
-    Definition,
-    Expression,
-    Failure,
-    all_of,
-    any_of,
-    known,
-    make,
-    negation,
-    variable,
-)
 from .frames import EXITS, RESULT, UNBOUND, Frame
-from .names import attribute, has_attribute
-from .operations import RULES, Turns, apply, require_hashable, turns, under
-from .sources import Source, Unsupported
+from .names import attribute
+from .operations import OPERATORS, RULES, apply, require_hashable, turns, under
+from .paths import PROGRESS, Failure, Progress, Raised, count_step, fail, fail_if, refuse
+from .sources import ORIGINS, Source, Unsupported
+from .terms import BOOL, FALSE, TRUE, Definition, Term, all_of, known, make, variable
 from .values import (
     COMPOUND,
-    PROGRESS,
     Cases,
     NoType,
-    Progress,
-    Raised,
     Stream,
+    Turns,
     alternatives,
     branch,
-    count_step,
-    fail,
-    fail_if,
     is_constant,
+    kind_of,
     on_each,
     packed,
     plain,
-    refuse,
     unpacked,
 )
 
 DEEPEST = 20_000
-_OPERATORS: dict[type, Any] = {
-    ast.Add: operator.add,
-    ast.Sub: operator.sub,
-    ast.Mult: operator.mul,
-    ast.FloorDiv: operator.floordiv,
-    ast.Mod: operator.mod,
-    ast.Pow: operator.pow,
-    ast.BitAnd: operator.and_,
-    ast.BitOr: operator.or_,
-    ast.BitXor: operator.xor,
-    ast.LShift: operator.lshift,
-    ast.RShift: operator.rshift,
-    ast.UAdd: operator.pos,
-    ast.USub: operator.neg,
-    ast.Invert: operator.invert,
-    ast.Eq: operator.eq,
-    ast.NotEq: operator.ne,
-    ast.Lt: operator.lt,
-    ast.LtE: operator.le,
-    ast.Gt: operator.gt,
-    ast.GtE: operator.ge,
-    ast.Is: operator.is_,
-    ast.IsNot: operator.is_,
-    ast.In: operator.contains,
-    ast.NotIn: operator.contains,
-}
 _STATE = "keeps state, and a function may depend on its arguments only"
 _ADVICE: dict[type, str] = {
     ast.While: "a `while` loop might never end. Write `for` over a tuple or a range",
@@ -104,9 +57,6 @@ _ADVICE: dict[type, str] = {
     **dict.fromkeys((ast.Global, ast.Nonlocal, ast.Delete), f"{{}} {_STATE}"),
     **dict.fromkeys((ast.Attribute, ast.Subscript), f"assigning to {{}} {_STATE}"),
 }
-# Where each product and quotient was written.
-ORIGINS: WeakKeyDictionary[Expression, tuple[Source, ast.expr]] = WeakKeyDictionary()
-
 Finish = Callable[[Any], Any]
 
 
@@ -143,13 +93,15 @@ def compiled(function: Any, *values: Any, move: type[Move] = Move) -> Compiled:
 
 @dataclass(eq=False)
 class Compiler:
+    # Whether functions, constants and locals are written out in place, and get no names.
     inline: bool = False
+    # The class of the game's moves.
     move: type[Move] = Move
     _made: dict[object, Any] = field(default_factory=dict)
     _running: list[FunctionType] = field(default_factory=list)
 
     def compiled(self, function: Any, *values: Any) -> Compiled:
-        progress, limit = Progress(self.call, self.inline, self.move), sys.getrecursionlimit()
+        progress, limit = Progress(self), sys.getrecursionlimit()
         token = PROGRESS.set(progress)
         sys.setrecursionlimit(max(limit, DEEPEST))
         try:
@@ -179,8 +131,9 @@ class Compiler:
             result = self.apply(callee, *values, **named)
         elif isinstance(callee, Closure) and not named:
             result = self._lambda(callee, values)
-        elif callee is hasattr and values[1:] == ("may_play",):
-            result = has_attribute(*values)
+        elif callee is hasattr and values[1:] == ("may_play",) and type(values[0]) not in COMPOUND:
+            # How the model tells that rules are partisan.
+            result = hasattr(*values)
         elif callee is Move:
             result = Move(**_bound(Move, values, named))
         elif isinstance(callee, FunctionType) and not _is_from_the_standard_library(callee):
@@ -197,6 +150,10 @@ class Compiler:
 
     def attribute(self, value: Any, name: str) -> Any:
         return attribute(value, name)
+
+    def spread(self, value: Any) -> Any:
+        """What `*value` stands for."""
+        return self.apply(tuple, value)
 
     def _lambda(self, closure: Closure, values: Sequence[Any]) -> Any:
         names = [each.arg for each in closure.node.args.args]
@@ -217,12 +174,8 @@ class Compiler:
                 if not is_constant(value) and isinstance(value, COMPOUND):
                     return self.body(function, given, finish)
                 fixed.append(value)
-        key = (
-            function,
-            finish,
-            *((name, it.type) for name, it in arguments.items()),
-            *map(id, fixed),
-        )
+        types = tuple((name, it.type) for name, it in arguments.items())
+        key = function, finish, types, *map(id, fixed)
         if key not in self._made:
             # The fixed values are kept, so that no other object gets their `id`.
             self._made[key] = self._defined(function, given, arguments, finish), fixed
@@ -230,11 +183,11 @@ class Compiler:
             return self.body(function, given, finish)
         definition, failures = made
         for test, error in failures:
-            fail_if(make("call", BOOL, *arguments.values(), value=test), error)
+            fail_if(make("apply", BOOL, *arguments.values(), value=test), error)
         body = definition.body
-        if body.op == "literal" and body.type.form == "Bool":
+        if body in (TRUE, FALSE):
             return body.value
-        return unpacked(make("call", body.type, *arguments.values(), value=definition))
+        return unpacked(make("apply", body.type, *arguments.values(), value=definition))
 
     def _defined(
         self, function: FunctionType, given: dict[str, Any], arguments: dict[str, Any], finish: Any
@@ -313,7 +266,7 @@ class Compiler:
             case ast.For():
                 self._loop(node, frame)
             case ast.Assert(test):
-                fail_if(negation(self.test(test, frame)), AssertionError)
+                fail_if(~self.test(test, frame), AssertionError)
             case ast.Raise(ast.Call(ast.Name() as kind) | (ast.Name() as kind)):
                 error = self.value(kind, frame)
                 fail(error if isinstance(error, type) else TypeError)
@@ -337,7 +290,7 @@ class Compiler:
             frame.sequence(steps, EXITS[:2])
         finally:
             frame.loops -= 1
-        ended = negation(any_of(frame.names["return"], frame.names["break"]))
+        ended = ~(frame.names["return"] | frame.names["break"])
         frame.names["break"] = FALSE
         if node.orelse:
             frame.either(ended, otherwise, int)
@@ -365,7 +318,7 @@ class Compiler:
 
     # Expressions
 
-    def test(self, node: ast.expr, frame: Frame) -> Expression:
+    def test(self, node: ast.expr, frame: Frame) -> Term:
         return packed(_at(node, frame, self._truth))
 
     def _truth(self, node: ast.expr, frame: Frame) -> Any:
@@ -386,7 +339,7 @@ class Compiler:
     def value(self, node: ast.expr, frame: Frame) -> Any:
         result = _at(node, frame, self.evaluate)
         for each in result if type(result) is tuple and type(node) is ast.Call else (result,):
-            if frame.source and isinstance(each, Expression) and each.op in ("*", "//", "%"):
+            if frame.source and isinstance(each, Term) and each.op in ("*", "//", "%"):
                 ORIGINS[each] = frame.source, node
         return result
 
@@ -400,7 +353,7 @@ class Compiler:
             case ast.Attribute(holder, name):
                 return on_each(partial(self.attribute, name=name), value(holder))
             case ast.UnaryOp(ast.Not(), operand):
-                return unpacked(negation(self.test(operand, frame)))
+                return unpacked(~self.test(operand, frame))
             case ast.UnaryOp(op, operand):
                 return self.apply(_operator(op), value(operand))
             case ast.BinOp(left, op, right):
@@ -430,9 +383,7 @@ class Compiler:
                 pair = ast.copy_location(ast.Tuple([key, made], ast.Load()), node)
                 pairs = self.apply(tuple, self.generator(pair, clauses, frame))
                 return on_each(_dict, pairs)
-            case ast.Lambda(ast.arguments([], _, None, [], _, None, []), body) if not _assigns(
-                body
-            ):
+            case ast.Lambda(ast.arguments([], _, None, [], _, None, [])) if not _assigns(node):
                 return Closure(node, frame)
             case ast.NamedExpr(ast.Name(name), assigned):
                 result = value(assigned)
@@ -449,7 +400,7 @@ class Compiler:
         right, op = self.value(others[0], frame), ops[0]
         operands = (right, left) if isinstance(op, ast.In | ast.NotIn) else (left, right)
         holds = packed(self.apply(_operator(op), *operands))
-        holds = negation(holds) if isinstance(op, ast.NotIn | ast.IsNot) else holds
+        holds = ~holds if isinstance(op, ast.NotIn | ast.IsNot) else holds
         if not ops[1:]:
             return unpacked(holds)
         return branch(holds, partial(self._compared, right, ops[1:], others[1:], frame), bool)
@@ -458,7 +409,7 @@ class Compiler:
         found: Any = ()
         for node in nodes:
             if isinstance(node, ast.Starred):
-                found = apply(operator.add, found, self.apply(tuple, self.value(node.value, frame)))
+                found = apply(operator.add, found, self.spread(self.value(node.value, frame)))
             else:
                 found = apply(operator.add, found, (self.value(node, frame),))
         return found
@@ -487,17 +438,19 @@ class Compiler:
                 items = self.value(name, frame)
             case _:
                 raise NoType
-        if not isinstance(items, Expression) or items.type.form != "List" or not known(items):
+        if not isinstance(items, Term) or items.sort != "List" or not known(items):
             raise NoType
         item, names = items.type.parts[0], getattr(target, "elts", [target])
-        types = [item] if isinstance(target, ast.Name) else item.parts * (item.form == "Product")
+        types = [item] if isinstance(target, ast.Name) else item.parts * (item.sort == "Product")
         distinct = {it.id for it in names if isinstance(it, ast.Name)}
         if kind_of(items) is dict or not len(distinct) == len(names) == len(types) > 0:
             raise NoType
         progress = PROGRESS.get()
         progress.binders += 1
-        bound = [variable(it.id, of, progress.binders) for it, of in zip(names, types, strict=True)]
-        inner = Frame(frame.source, {it.value[0]: unpacked(it) for it in bound}, frame)
+        # The depth tells each variable from others of its name.
+        pairs = zip(names, types, strict=True)
+        bound = [variable(f"{it.id} {progress.binders}", of) for it, of in pairs]
+        inner = Frame(frame.source, {it.value.split()[0]: unpacked(it) for it in bound}, frame)
         failures = progress.failures
         earlier = len(failures)
         try:
@@ -551,7 +504,7 @@ def _refuse_kind(node: ast.AST) -> Any:
 
 
 def _operator(op: ast.AST) -> Any:
-    return _OPERATORS.get(type(op)) or _refuse_kind(op)
+    return OPERATORS[type(op)][0] if type(op) in OPERATORS else _refuse_kind(op)
 
 
 def _assigns(node: ast.expr) -> bool:

@@ -1,7 +1,7 @@
 """Collections of unknown size, and the compiler's rules for them, for model/deduction.py.
 
-A collection is known by one question: does some member pass this test? Order and repeats are not
-known, so code that slices, indexes or loops over one is refused.
+A collection is written as in mathematics, {value | guard}, or is a union of such. Order and repeats
+are not known, so code that slices, indexes or loops over one is refused.
 """
 
 from __future__ import annotations
@@ -9,282 +9,250 @@ from __future__ import annotations
 import ast
 import itertools
 import operator
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import lru_cache, partial
 from hashlib import sha256
-from types import FunctionType, MethodType
-from typing import Any
+from types import FunctionType, MethodType, SimpleNamespace
+from typing import Any, NamedTuple
 
-from ..compiler.arithmetic import kind_of
+from ...model import Move
+from ..compiler import values
 from ..compiler.frames import UNBOUND, Frame
+from ..compiler.operations import turns
+from ..compiler.paths import PROGRESS, assuming, inline, refuse
 from ..compiler.sources import Source
-from ..compiler.syntax import Closure, Finish
-from ..compiler.values import PROGRESS, SEQUENCES, Cases, Span, alternatives, among, on_each, refuse
-from ..games.moves import TermMove
+from ..compiler.values import Cases, Span, Stream, alternatives, branch, choose, is_sequence
+from ..logic import terms
 from ..logic.smtlib import script
-from ..logic.symbols import Interpreter, Primitive, StandIn, symbol, term_of
-from ..logic.terms import (
-    TRUE,
-    Term,
-    all_of,
-    any_of,
-    call,
-    exists,
-    ite,
-    same,
-    substitute,
-    subterms,
-    var,
-)
+from ..logic.symbols import Interpreter, Primitive, StandIn, parts, term_of
+from ..logic.terms import FALSE, TRUE, Term, any_of, call, eq, ite, placeholders, substitute, var
 
-Test = Callable[[Any], Term]
-
-RAISED = var("raised", "Bool")
-_placeholders = itertools.count()
-_ANY_MOVE, _ANY_INDEX = TermMove.named("?any"), var("?index")
 _CACHED = type(lru_cache(abs))
-_LAZY = ast.Lambda | ast.GeneratorExp | ast.ListComp | ast.SetComp
 
 
-def condition(run: Callable[[], Any]) -> Term:
-    """When `run` gives something true. Where it raises, nothing is known."""
-    holds, raises = Sets().condition(run)
-    return ite(raises, RAISED, holds)
+class Member(NamedTuple):
+    """`value` is a member, for any values of the variables that meet the guard."""
 
-
-def some_move(body: Callable[[TermMove], Term]) -> Term:
-    return there_are(3, lambda *parts: body(TermMove(*parts)))
-
-
-def there_are(arity: int, body: Callable[..., Term]) -> Term:
-    """`exists`, less each variable whose value the body spells out."""
-    fresh = [var(f"?member{next(_placeholders)}") for _ in range(arity)]
-    inner, unsolved = body(*fresh), []
-    for unknown in fresh:
-        value = next(_solutions(unknown, inner), None)
-        if value is None:
-            unsolved.append(unknown)
-        else:
-            inner = substitute(inner, {unknown: value})
-    if not unsolved:
-        return inner
-    return exists(
-        len(unsolved), lambda *bound: substitute(inner, dict(zip(unsolved, bound, strict=True)))
-    )
-
-
-def _solutions(unknown: Term, fact: Term) -> Iterator[Term]:
-    if fact.op == "and":
-        for part in fact.args:
-            yield from _solutions(unknown, part)
-    elif fact.op == "=":
-        for this, other in (fact.args, fact.args[::-1]):
-            if this is unknown and unknown not in set(subterms(other)):
-                yield other
-
-
-def parts(member: Any) -> list[Term]:
-    """The numbers that a member is made of."""
-    numbers = member if isinstance(member, tuple) else (member,)
-    if not all(isinstance(it, Term) or kind_of(it) is int for it in numbers):
-        refuse("{} is neither a number nor a tuple of numbers")
-    return list(map(term_of, numbers))
+    variables: Sequence[Term]
+    guard: Term
+    value: Any
 
 
 @dataclass(eq=False)
 class Collection(StandIn):
-    """`kind` is list, set, a class of the model's, or Iterator for one that can be read once.
+    """`kind` is list, set, a class of the model's, or Iterator for one that can be read once."""
 
-    `item` and `length` are given where the members are numbered.
-    """
-
-    _some: Callable[[Test], Term]
+    _members: Any
     _kind: type = list
-    _item: Callable[[Term], Any] | None = None
     _length: Term | None = None
-    _used: bool = False
-    _made_in: object = field(default_factory=lambda: PROGRESS.get(None))
 
     def difference(self, *others: Any) -> Collection:
-        gone = made(set, chain(*others))
-        return _where(self, lambda each: ~holds(gone, each))
-
-
-def some(members: Any, test: Test) -> Term:
-    return _read(members)._some(test)
-
-
-def holds(members: Any, member: Any) -> Term:
-    wanted = parts(member)
-    return some(
-        members, lambda it: same(found, wanted) if len(found := parts(it)) == len(wanted) else ~TRUE
-    )
-
-
-def _read(members: Any) -> Collection:
-    if isinstance(members, Cases):
-        cases = [(term_of(when), _read(each)) for when, each in members.alternatives]
-        return Collection(lambda test: any_of(*(when & it._some(test) for when, it in cases)))
-    if type(members) in SEQUENCES:
-        return Collection(lambda test: any_of(*map(test, members)))
-    if isinstance(members, Span | range) and members.step == 1:
-        low, high = parts((members.start, members.stop))
-        return Collection(
-            lambda test: there_are(1, lambda x: all_of(low <= x, x < high, test(symbol(x))))
-        )
-    if not isinstance(members, Collection):
-        refuse("{} is not a collection whose members are known")
-    # One that is read inside a comprehension is read again for each member.
-    is_inside = members._made_in not in (None, PROGRESS.get(None))
-    if members._used or (members._kind is Iterator and is_inside):
-        refuse("an iterator is read a second time here")
-    members._used = members._kind is Iterator
-    return members
-
-
-def made(kind: type, members: Any = ()) -> Collection:
-    return Collection(_read(members)._some, kind)
-
-
-def _where(members: Collection, keep: Test) -> Collection:
-    if members._kind in (list, Iterator):
-        refuse("{} needs a set")
-    return Collection(lambda test: members._some(lambda each: keep(each) & test(each)), set)
-
-
-def each(members: Any, make: Callable[[Any], Any], keep: Test | None = None) -> Collection:
-    """`(make(x) for x in members if keep(x))`."""
-    source = _read(members)
-
-    def passes(test: Test, member: Any) -> Term:
-        passed = condition(lambda: among(alternatives(make(member)), lambda it: symbol(test(it))))
-        return keep(member) & passed if keep else passed
-
-    found = Collection(lambda test: source._some(partial(passes, test)), Iterator)
-    if not keep and (item := source._item):
-        found._item, found._length = lambda index: make(item(index)), source._length
-    return found
+        gone = made(set, flattened(others))
+        return _subset(self, lambda each: ~holds(gone, each))
 
 
 @dataclass(frozen=True, eq=False)
 class Spread(StandIn):
-    """`*collections`, among the arguments of `chain` or `difference`."""
+    """`*items`, in a tuple or among arguments."""
 
-    _collections: Collection
-
-
-def flattened(collections: Any) -> Collection:
-    outer = _read(collections)
-    return Collection(lambda test: outer._some(lambda inner: some(inner, test)), Iterator)
+    _items: Collection
 
 
-def chain(*collections: Any) -> Collection:
-    spread = (flattened(it._collections) if isinstance(it, Spread) else it for it in collections)
-    sources = list(map(_read, spread))
-    return Collection(lambda test: any_of(*(source._some(test) for source in sources)), Iterator)
+def members(items: Any) -> Iterator[Member]:
+    """With variables that no other reading has."""
+    if isinstance(items, Cases):
+        for when, each in items.alternatives:
+            yield from (it._replace(guard=when & it.guard) for it in members(each))
+    elif type(items) in values.SEQUENCES:
+        for item in items:
+            plain = (Member((), *it) for it in alternatives(item))
+            yield from members(item._items) if isinstance(item, Spread) else plain
+    elif isinstance(items, Span | range) and items.step == 1:
+        (x,), (low, high) = placeholders(1), parts((items.start, items.stop))
+        yield Member([x], (low <= x) & (x < high), x)
+    elif not isinstance(items, Collection):
+        refuse("{} is not a collection whose members are known")
+    elif items._kind is Iterator:
+        yield from turns(items._members)  # type: ignore[misc]
+    else:
+        for it in items._members:
+            names = dict(zip(it.variables, placeholders(len(it.variables)), strict=True))
+            yield _renamed(it, names)
 
 
-def product(*factors: Any) -> Collection:
-    sources = list(map(_read, factors))
-
-    def within(test: Test, *chosen: Any) -> Term:
-        rest = sources[len(chosen) :]
-        return rest[0]._some(partial(within, test, *chosen)) if rest else test(chosen)
-
-    return Collection(within, Iterator)
-
-
-def size(members: Collection) -> Any:
-    """`len`. Of a set of moves, all that is known is that it depends on the members alone."""
-    if members._length is not None and members._kind is not Iterator:
-        return symbol(members._length)
-    return _determined_by("size", holds(_where(members, lambda _: TRUE), _ANY_MOVE), *_ANY_MOVE)
+def _renamed(value: Any, names: Mapping[Term, Term]) -> Any:
+    if isinstance(value, Term):
+        return substitute(value, names)
+    if isinstance(value, Member) or is_sequence(value):
+        renamed = [_renamed(it, names) for it in value]
+        return getattr(value, "_make", type(value))(renamed)
+    if isinstance(value, Collection | SimpleNamespace):
+        return type(value)(**{name: _renamed(it, names) for name, it in vars(value).items()})
+    is_fixed = isinstance(value, type) or values.is_constant(value)
+    return value if is_fixed else refuse("{} has a member that is not known")
 
 
-def total(members: Collection) -> Any:
-    """`sum`, of which all that is known is that it depends on the summands alone."""
-    source, summand = _read(members), var("?summand")
-    if not (item := source._item) or source._length is None:
-        refuse("only a sum over a whole given sequence is known")
-    graph = condition(lambda: symbol(same(parts(item(_ANY_INDEX)), [summand])))
-    return _determined_by("total", graph & (source._length > _ANY_INDEX), _ANY_INDEX, summand)
+def flattened(items: Any, make: Any = lambda it: it, *, is_one_each: bool = False) -> Collection:
+    """`(y for x in items for y in make(x))`. As in Python, it is worked out when it is read."""
+
+    def found() -> Any:
+        for variables, guard, value in members(items):
+            inner, progress = [], PROGRESS.get()
+            progress.binders += len(variables)
+            with assuming(guard):
+                inner = list(members(make(value)))
+            progress.binders -= len(variables)
+            yield from (Member([*variables, *x], guard & test, it) for x, test, it in inner)
+
+    length = getattr(items, "_length", None) if is_one_each else None
+    return Collection(Stream(found()), Iterator, length)
 
 
-def _determined_by(name: str, description: Term, *bound: Term) -> Any:
-    free = [t for t in subterms(description) if t.op == "var" and t not in bound]
-    digest = sha256(script([description]).encode()).hexdigest()[:8]
-    return symbol(call(f"{name}_{digest}", "Int", *free))
+def mapped(function: Any, items: Any) -> Collection:
+    return flattened(items, lambda it: (inline(function, it),), is_one_each=True)
+
+
+def _product(*factors: Any) -> Any:
+    lists = [made(list, it) for it in factors]
+
+    def completions(*chosen: Any) -> Any:
+        rest = lists[len(chosen) :]
+        return flattened(rest[0], partial(completions, *chosen)) if rest else [chosen]
+
+    return completions()
+
+
+def made(kind: type, items: Any = ()) -> Collection:
+    return Collection(list(members(items)), kind)
+
+
+def _subset(items: Any, keep: Callable[[Any], Term] = lambda _: TRUE) -> Collection:
+    if getattr(items, "_kind", list) in (list, Iterator):
+        refuse("{} needs a set")
+    return made(set, flattened(items, lambda it: choose(keep(it), (it,), ())))
 
 
 def unknown(name: str, *index: Term, kind: type = set, length: Term | None = None) -> Collection:
     """A set of moves about which nothing is known."""
-
-    def passes(test: Test) -> Term:
-        return some_move(lambda move: call(name, "Bool", *index, *move) & test(move.symbols()))
-
-    return Collection(passes, kind, _length=length)
+    move = placeholders(3)
+    return Collection([Member(move, call(name, "Bool", *index, *move), Move(*move))], kind, length)  # type: ignore[arg-type]
 
 
 def sequence(length: Term, item: Callable[[Term], Any]) -> Collection:
-    indices = Span(0, symbol(length), 1)
-    return Collection(
-        lambda test: some(indices, lambda at: test(item(term_of(at)))), list, item, length
-    )
+    (index,) = members(Span(0, length, 1))
+    return Collection([index._replace(value=item(index.value))], list, length)
 
 
-def _is_true(member: Any) -> Term:
-    return condition(lambda: member)
+def there_are(variables: Sequence[Term], body: Term) -> Term:
+    """`exists`, less each variable whose value the body spells out."""
+    unsolved = []
+    for variable in variables:
+        if (value := next(_solutions(variable, body), None)) is None:
+            unsolved.append(variable)
+        else:
+            body = substitute(body, {variable: value})
+    return ~terms.for_all_values(unsolved, ~body)
 
 
-def _truth(members: Collection) -> Any:
-    return members._kind is Iterator or symbol(some(members, lambda _: TRUE))
+def _solutions(variable: Term, fact: Term) -> Iterator[Term]:
+    for part in fact.args if fact.op == "and" else ():
+        yield from _solutions(variable, part)
+    for this, other in (fact.args, fact.args[::-1]) if fact.op == "=" else ():
+        if this is variable and variable not in terms.subterms(other):
+            yield other
 
 
-def _on_sets(rule: Callable[[Collection, Collection], Collection]) -> Callable[..., Collection]:
-    return lambda *sets: rule(*(_where(_read(it), lambda _: TRUE) for it in sets))
+def some(items: Any, test: Callable[[Any], Term]) -> Term:
+    return any_of(*(there_are(x, guard & test(it)) for x, guard, it in members(items)))
+
+
+def holds(items: Any, member: Any) -> Term:
+    def is_it(other: Any) -> Term:
+        wanted, found = parts(member), parts(other)
+        return terms.same(found, wanted) if len(found) == len(wanted) else FALSE
+
+    return some(items, is_it)
+
+
+def size(items: Collection) -> Term:
+    """`len`. Of a set of moves, all that is known is that it depends on the members alone."""
+    if items._length is not None and items._kind is not Iterator:
+        return items._length
+    move = [var(f"any_{name}") for name in Move._fields]
+    return _determined_by("size", holds(_subset(items), tuple(move)), *move)
+
+
+def total(items: Collection) -> Term:
+    """`sum`, of which all that is known is that it depends on the summands alone."""
+    index, summand = var("index"), var("summand")
+    match list(members(items)):
+        case [Member([x], guard, value)] if items._length is not None:
+            graph = substitute(guard & eq(*parts(value), summand), {x: index})  # type: ignore[call-arg]
+            return _determined_by("total", graph, index, summand)
+    refuse("only a sum over a whole given sequence is known")
+
+
+def _determined_by(name: str, description: Term, *bound: Term) -> Term:
+    free = [it for it in terms.subterms(description) if it.op == "var" and it not in bound]
+    digest = sha256(script([term_of(description)]).encode()).hexdigest()[:8]
+    return call(f"{name}_{digest}", "Int", *free)
+
+
+def _is_true(value: Any) -> Term:
+    return term_of(inline(bool, value))
 
 
 # For a call that has a collection among its arguments.
 _RULES: dict[Any, Callable[..., Any]] = {
     **dict.fromkeys((list, tuple, sorted), partial(made, list)),
-    all: lambda members: symbol(~some(members, lambda it: ~_is_true(it))),
-    any: lambda members: symbol(some(members, _is_true)),
-    bool: _truth,
+    all: lambda items: ~some(items, lambda it: ~_is_true(it)),
+    any: lambda items: some(items, _is_true),
+    bool: lambda items: items._kind is Iterator or some(items, lambda _: TRUE),
     len: size,
     sum: total,
     operator.is_: operator.is_,
-    operator.contains: lambda members, member: symbol(holds(members, member)),
-    operator.or_: _on_sets(lambda a, b: made(set, chain(a, b))),
-    operator.and_: _on_sets(lambda a, b: _where(a, partial(holds, b))),
-    operator.sub: _on_sets(Collection.difference),
+    operator.contains: holds,
+    operator.or_: lambda a, b: made(set, flattened((_subset(a), _subset(b)))),
+    operator.and_: lambda a, b: _subset(a, partial(holds, _subset(b))),
+    operator.sub: lambda a, b: _subset(a).difference(_subset(b)),
 }
+_FUNCTIONS: dict[Any, Callable[..., Any]] = {
+    itertools.chain: lambda *collections: flattened(collections),
+    itertools.product: _product,
+    map: mapped,
+}
+
+
+def condition(run: Callable[[], Any], stand_ins: Mapping[Any, Any]) -> Term:
+    """When `run` gives something true. Where it raises for some member, nothing is known."""
+    found, raises = Sets(stand_ins=stand_ins).condition(run)
+    variables = [it for it in terms.subterms(raises) if it.op == "var" and it.value[0] == "?"]
+    return ite(there_are(variables, raises), var("raised", "Bool"), found)
 
 
 class Sets(Interpreter):
     """A comprehension is a collection. A function's opening `while` loop is compiled for one turn,
     after which the stand-in for "again" is called."""
 
-    def call(self, callee: Any, /, *values: Any, **named: Any) -> Any:
+    def call(self, callee: Any, /, *given: Any, **named: Any) -> Any:
         if any(callee is original for original in self.stand_ins) or named:
-            return super().call(callee, *values, **named)
-        if callee is itertools.chain or callee is itertools.product:
-            return (chain if callee is itertools.chain else product)(*values)
-        if callee is map and len(values) == 2:
-            return each(values[1], partial(self.call, values[0]))
+            return super().call(callee, *given, **named)
         if isinstance(callee, type) and issubclass(callee, set | frozenset):
-            return made(set if callee is frozenset else callee, *values)
+            return made(set if callee is frozenset else callee, *given)
+        if isinstance(callee, type) and callee in _FUNCTIONS:
+            return _FUNCTIONS[callee](*given)
         # A cache cannot change the results of code that keeps no state.
-        return super().call(callee.__wrapped__ if type(callee) is _CACHED else callee, *values)
+        return super().call(callee.__wrapped__ if type(callee) is _CACHED else callee, *given)
 
-    def apply(self, function: Any, /, *values: Any, **named: Any) -> Any:
-        if any(isinstance(value, Cases) for value in values):
-            return on_each(partial(self.apply, function, **named), *values)
+    def apply(self, function: Any, /, *given: Any, **named: Any) -> Any:
+        if any(isinstance(value, Cases) for value in given):
+            return values.on_each(partial(self.apply, function, **named), *given)
         if function is set and not named:
-            return made(set, *values)
-        if function in _RULES and not named and any(isinstance(it, Collection) for it in values):
-            return _RULES[function](*values)
-        return super().apply(function, *values, **named)
+            return made(set, *given)
+        if function in _RULES and not named and any(isinstance(it, Collection) for it in given):
+            return _RULES[function](*given)
+        return super().apply(function, *given, **named)
 
     def attribute(self, value: Any, name: str) -> Any:
         own = vars(value._kind).get(name) if isinstance(value, Collection) else None
@@ -292,17 +260,8 @@ class Sets(Interpreter):
             return MethodType(own, value)
         return super().attribute(value, name)
 
-    def items(self, nodes: Sequence[ast.expr], frame: Frame) -> Any:
-        if not any(isinstance(node, ast.Starred) for node in nodes):
-            return super().items(nodes, frame)
-        found: list[Any] = []
-        for node in nodes:
-            value = self.value(node.value if isinstance(node, ast.Starred) else node, frame)
-            if not isinstance(node, ast.Starred):
-                found.append(value)
-            else:
-                found += value if type(value) in SEQUENCES else [Spread(made(list, value))]
-        return tuple(found)
+    def spread(self, value: Any) -> Any:
+        return tuple(value) if is_sequence(value) else (Spread(made(list, value)),)
 
     def evaluate(self, node: ast.expr, frame: Frame) -> Any:
         match node:
@@ -311,73 +270,40 @@ class Sets(Interpreter):
             ):
                 # Only its truth is ever asked.
                 return text
-            case ast.Lambda():
-                return Closure(super().evaluate(node, frame).node, _frozen(frame))
+            case ast.NamedExpr() if PROGRESS.get().binders:
+                refuse("{} keeps state from one member to the next")
         found = super().evaluate(node, frame)
-        if isinstance(node, ast.Tuple) and any(isinstance(it, Spread) for it in found):
-            pieces = (it._collections if isinstance(it, Spread) else (it,) for it in found)
-            sources = [it._some if isinstance(it, Collection) else _read(it)._some for it in pieces]
-            return Collection(lambda test: any_of(*(source(test) for source in sources)))
-        return found
+        is_spread = type(found) in values.SEQUENCES and Spread in map(type, found)
+        return made(list, found) if is_spread else found
 
-    def generator(self, made: ast.expr, clauses: list[ast.comprehension], outer: Frame) -> Any:
-        (first, *rest), frozen = clauses, _frozen(outer)
-
-        def frame_for(member: Any) -> Frame:
-            own = {it.id: UNBOUND for it in ast.walk(first.target) if isinstance(it, ast.Name)}
-            self.assign(first.target, member, frame := Frame(outer.source, own, frozen))
-            return frame
+    def generator(self, element: ast.expr, clauses: list[ast.comprehension], outer: Frame) -> Any:
+        (first, *rest), items = clauses, self.value(clauses[0].iter, outer)
 
         def make(member: Any) -> Any:
-            frame = frame_for(member)
-            return self.generator(made, rest, frame) if rest else self.value(made, frame)
+            own = {it.id: UNBOUND for it in ast.walk(first.target) if isinstance(it, ast.Name)}
+            self.assign(first.target, member, frame := Frame(outer.source, own, outer))
+            return kept(first.ifs, frame)
 
-        def keep(member: Any) -> Term:
-            test = ast.copy_location(ast.BoolOp(ast.And(), first.ifs), first.ifs[0])
-            return condition(lambda: self.value(test, frame_for(member)))
+        def kept(tests: list[ast.expr], frame: Frame) -> Any:
+            if tests:
+                return branch(self.test(tests[0], frame), partial(kept, tests[1:], frame), tuple)
+            return self.generator(element, rest, frame) if rest else (self.value(element, frame),)
 
-        found = each(self.value(first.iter, outer), make, keep if first.ifs else None)
-        return flattened(found) if rest else found
-
-    def body(self, function: FunctionType, given: dict[str, Any], finish: Finish | None) -> Any:
-        node = Source.of(function.__code__, function.__globals__).definition(function.__code__)
-        nodes = list(ast.walk(node))
-        targets = (
-            it.targets if isinstance(it, ast.Assign) else [it.target]
-            for it in nodes
-            if isinstance(it, ast.Assign | ast.AugAssign | ast.AnnAssign | ast.For | ast.NamedExpr)
-        )
-        bound = [
-            it.id
-            for each in targets
-            for t in each
-            for it in ast.walk(t)
-            if isinstance(it, ast.Name)
-        ]
-        bound += given
-        # Comprehensions keep the values that they were made with, and Python's would not.
-        if len(set(bound)) < len(bound) and any(isinstance(it, _LAZY) for it in nodes):
-            refuse(f"`{function.__name__}` binds a name twice")
-        return super().body(function, given, finish)
+        return flattened(items, make, is_one_each=not (rest or first.ifs))
 
     def run(self, node: ast.stmt, frame: Frame) -> None:
-        if not isinstance(node, ast.While) or node.orelse or "again" not in self.stand_ins:
-            return super().run(node, frame)
-        function: Any = frame.outer
-        code = function.__code__
-        definition: Any = Source.of(code, function.__globals__).definition(code)
-        if node is not definition.body[bool(ast.get_docstring(definition))] or any(
-            isinstance(it, ast.Break | ast.Continue) for it in ast.walk(node)
-        ):
-            refuse("a `while` loop must open its function, and have no `break` or `continue`")
-        # Each turn is then a call of the function, and can read no local that another has left.
-        again = ast.parse(f"return again({', '.join(code.co_varnames[: code.co_argcount])})").body
-        frame.names["again"] = Primitive(self.stand_ins["again"])
-        return super().run(
-            ast.copy_location(ast.If(node.test, [*node.body, *again], []), node), frame
-        )
+        if isinstance(node, ast.While) and not node.orelse and "again" in self.stand_ins:
+            frame.names["again"] = Primitive(self.stand_ins["again"])
+            node = _one_turn(node, frame.outer)
+        super().run(node, frame)
 
 
-def _frozen(frame: Frame) -> Frame:
-    outer = _frozen(frame.outer) if isinstance(frame.outer, Frame) else frame.outer
-    return Frame(frame.source, dict(frame.names), outer)
+def _one_turn(loop: ast.While, function: Any) -> ast.If:
+    """Each turn is a call of the function, so it can read no local that another has left."""
+    code = function.__code__
+    definition: Any = Source.of(code, function.__globals__).definition(code)
+    jumps = [it for it in ast.walk(loop) if isinstance(it, ast.Break | ast.Continue)]
+    if jumps or loop is not definition.body[bool(ast.get_docstring(definition))]:
+        refuse("a `while` loop must open its function, and have no `break` or `continue`")
+    again = ast.parse(f"return again({', '.join(code.co_varnames[: code.co_argcount])})").body
+    return ast.copy_location(ast.If(loop.test, [*loop.body, *again], []), loop)

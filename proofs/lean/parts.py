@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from ..compiler.expressions import TRUE, Expression
 from ..compiler.lean import wrapped
 from ..compiler.statement import PLAYERS, move_structure
 from ..games import unknowns
@@ -19,7 +18,7 @@ from ..games.theories import Theory
 from ..games.unknowns import APPLIES, CLASH, ON_BOARD, WINNER, Unknown, called, unknowns_in
 from ..logic.refinement import refine
 from ..logic.solver import Undecided
-from ..logic.terms import Term, nonlinear, rewrite, subterms
+from ..logic.terms import TRUE, Term, nonlinear, rewrite, subterms
 from .derivations import Steps, derivation
 from .moves import instance, rewriting_rules, spelt
 from .printing import Printer, move_fields, move_name
@@ -54,7 +53,7 @@ class Part:
     def claims(self) -> list[str]:
         return [f"{self.namespace}.{self._title(theorem)}" for theorem in self.theorems]
 
-    def compiled(self, unknown: Unknown) -> Expression:
+    def compiled(self, unknown: Unknown) -> Term:
         found = self.theory.definition_of(unknown).compiled
         assert found
         return found.value

@@ -3,25 +3,13 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from ..compiler.lean import field
+from ..compiler.lean import APPLIED, ATOM, INFIX, LOOSE, field
 from ..games.moves import BOARD, Parts, Shape
 from ..games.unknowns import Unknown, called
 from ..logic.terms import DIVISIONS, Term, nonlinear, subterms
 
-# How tightly each form binds, as in Lean.
-_ATOM, _APPLIED, _NOT, _BINDER = 1024, 1000, 40, 0
-_INFIX = {
-    "*": ("*", 70),
-    "//": ("/", 70),
-    "%": ("%", 70),
-    "+": ("+", 65),
-    "-": ("-", 65),
-    "<": ("<", 50),
-    "<=": ("≤", 50),
-    "=": ("=", 50),
-    "and": ("∧", 35),
-    "or": ("∨", 30),
-}
+_NOT = 40
+_INFIX = INFIX | {"=": ("=", 50), "and": ("∧", 35), "or": ("∨", 30)}
 # A shared subterm with more symbols than this gets a name.
 LONGEST_REPEATED = 60
 
@@ -46,7 +34,7 @@ class Printer:
     ) -> None:
         self._functions, self._shape = functions, shape
         self._fields = list(map(field, shape.names))
-        self._text: dict[Term, _Text] = {term: (name, _ATOM) for term, name in names.items()}
+        self._text: dict[Term, _Text] = {term: (name, ATOM) for term, name in names.items()}
 
     def __call__(self, term: Term, binding: int = 0) -> str:
         stack = [term]
@@ -61,7 +49,7 @@ class Printer:
         return text if own >= binding else f"({text})"
 
     def argument(self, term: Term) -> str:
-        return self(term, _ATOM)
+        return self(term, ATOM)
 
     def premise(self, term: Term) -> str:
         """Fit to stand before an arrow."""
@@ -70,7 +58,7 @@ class Printer:
     def bind(self, term: Term, name: str) -> str:
         """A `let` for the term, which goes by that name from here on."""
         line = f"let {name} : {'Int' if term.sort == 'Int' else 'Prop'} := {self(term)}"
-        self._text[term] = name, _ATOM
+        self._text[term] = name, ATOM
         return line
 
     def shared(self, *roots: Term) -> list[str]:
@@ -96,20 +84,20 @@ class Printer:
     def _spelled(self, term: Term) -> _Text:
         op, args = term.op, term.args
         if op == "const":
-            return str(term.value), _ATOM if term.value >= 0 else _BINDER
+            return str(term.value), ATOM if term.value >= 0 else LOOSE
         if op in ("var", "bound"):
-            return term.value, _ATOM
+            return term.value, ATOM
         if op == "call":
             return self._call(term)
         if op == "forall":
-            return f"∀ {' '.join(map(self, args[:-1]))} : Int, {self(args[-1])}", _BINDER
+            return f"∀ {' '.join(map(self, args[:-1]))} : Int, {self(args[-1])}", LOOSE
         if op == "not":
             return f"¬ {self(args[0], _NOT + 1)}", _NOT
         if op == "ite":
             return f"if {self(args[0], 1)} then {self._typed(args[1], 1)} else {self(args[2])}", 0
         if op in DIVISIONS and nonlinear(term):
             name = "Int.fdiv" if op == "//" else "Int.fmod"
-            return f"{name} {' '.join(map(self.argument, args))}", _APPLIED
+            return f"{name} {' '.join(map(self.argument, args))}", APPLIED
         sign, own = ("↔", 20) if op == "=" and args[0].sort == "Bool" else _INFIX[op]
         left_binding = own if term.sort == "Int" else own + 1
         first = self._typed if args[1].op == "const" else self
@@ -128,5 +116,5 @@ class Printer:
         text = " ".join((head, *moves))
         if unknown and unknown.result == "Move":
             whole = f"({text})" if " " in text else text
-            return f"{whole}.{self._fields[place]}", _ATOM
-        return text, _APPLIED if " " in text else _ATOM
+            return f"{whole}.{self._fields[place]}", ATOM
+        return text, APPLIED if " " in text else ATOM

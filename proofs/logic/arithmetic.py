@@ -13,7 +13,7 @@ from functools import cache
 from .kernel import Instance, Lemma, prove
 from .polynomials import Ring, written
 from .printing import python_text
-from .terms import Term, all_of, any_of, binary, eq, implies, node, put, var
+from .terms import Term, all_of, any_of, eq, implies, node, put, var
 
 X, D, K, R = map(var, "xdkr")
 DIVISION = all_of(
@@ -84,7 +84,7 @@ def _lemma(shape: Term, factors: tuple[Term, ...] = ()) -> Lemma:
     if not factors:
         return prove(python_text(shape), [], shape, example=None)
     left, right, expanded = factors
-    ring = _lemma(eq(binary("*", left, right), expanded))
+    ring = _lemma(eq(left * right, expanded))
     using = [_product_sign().at({X: left, D: right}), ring.at({})]
     name = "if {} >= 0 and {} >= 0, then {} >= 0".format(*map(python_text, factors))
     return prove(name, [], shape, example=None, using=using, abstract=True)

@@ -1,6 +1,4 @@
-"""The compiler, run on terms, and on stand-ins for what is to stay unknown."""
-
-from __future__ import annotations
+"""The compiler, run on stand-ins for what is to stay unknown."""
 
 from collections.abc import Callable, Mapping
 from copy import copy
@@ -8,26 +6,30 @@ from dataclasses import dataclass, field
 from operator import is_
 from typing import Any, NamedTuple, TypeVar
 
-from ..compiler.expressions import BOOL, INT, make
-from ..compiler.syntax import Compiler
-from ..compiler.values import packed, refuse
-from .terms import FALSE, Operand, Term, lift
+from ..compiler.paths import refuse
+from ..compiler.syntax import Compiled, Compiler
+from ..compiler.values import kind_of, packed
+from .terms import FALSE, Operand, Term
 from .unfolding import raising, unfolded
 
 T = TypeVar("T")
 
 
 def symbol(term: Operand) -> Any:
-    """The compiler's value for a term."""
-    term = lift(term)
-    of = INT if term.sort == "Int" else BOOL
-    return term.value if term.op == "const" else make("term", of, value=term)
+    return term
 
 
 def term_of(value: Any) -> Term:
-    """The term for a number or a truth value of the compiler's."""
-    found: Term = value if isinstance(value, Term) else unfolded(packed(value))
-    return found
+    """The first-order term for a number or a truth value of the compiler's."""
+    return unfolded(packed(value))  # type: ignore[no-any-return]
+
+
+def parts(value: Any) -> list[Term]:
+    """Those of a number, or of a tuple of numbers."""
+    numbers = value if isinstance(value, tuple) else (value,)
+    if not all(kind_of(it) is int for it in numbers):
+        refuse("{} is neither a number nor a tuple of numbers")
+    return list(map(term_of, numbers))
 
 
 def with_fields(like: T, **fields: object) -> T:
@@ -90,7 +92,10 @@ class Interpreter(Compiler):
             refuse("{} is not known of this value")
         return super().apply(function, *values, **named)
 
+    def running(self, run: Callable[[], Any]) -> Compiled:
+        return self.compiled(Primitive(run))
+
     def condition(self, run: Callable[[], Any]) -> Condition:
         """The truth of what `run` gives."""
-        value, failures = self.compiled(Primitive(lambda: self.apply(bool, run())))
+        value, failures = self.running(lambda: self.apply(bool, run()))
         return Condition(FALSE if value is None else term_of(value), raising(failures))

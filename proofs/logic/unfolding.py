@@ -1,23 +1,26 @@
-"""Compiled definitions, unfolded into one term for the solvers.
+"""Compiled definitions, unfolded into one first-order term for the solvers.
 
 Lean proves each unfolding by the lemmas of Unfolding.lean, so each rule here mirrors one there.
+A product unfolds to a tuple, a string to itself, and an absent option to None.
 """
 
 from __future__ import annotations
 
+import ast
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
-from weakref import WeakKeyDictionary
 
-from ..compiler.expressions import BOOL, Evaluator, Expression, Failure, Type, default
-from ..compiler.syntax import ORIGINS
-from .terms import FALSE, Term, any_of, binary, eq, ite, lift, node, var
+from ..compiler.paths import Failure
+from ..compiler.sources import ORIGINS
+from ..compiler.terms import FALSE, MEANING, ZERO, Term, Type, eq, lift, make, operate, subterms
+from .terms import any_of, node, var
 
 
 @dataclass(frozen=True, eq=False)
 class _Choice:
-    """Between strings, lists or options, which no term can stand for."""
+    """Between strings, lists or options, which no first-order term can stand for."""
 
     test: Term
     then: Any
@@ -26,6 +29,10 @@ class _Choice:
 
 class _Some(NamedTuple):
     value: Any
+
+
+class _List(tuple[Any, ...]):
+    """Unlike a product, it is not chosen part by part."""
 
 
 def _junction(op: str, *parts: Term) -> Term:
@@ -38,100 +45,135 @@ def _junction(op: str, *parts: Term) -> Term:
     return node(op, *kept) if kept[1:] else kept[0] if kept else neutral
 
 
-def _if(of: Type, test: Term, a: Any, b: Any) -> Any:
+_and, _or = partial(_junction, "and"), partial(_junction, "or")
+
+
+def _if(test: Term, a: Any, b: Any) -> Any:
     if test.op == "const" or a == b:
         return b if test is FALSE else a
-    if of.form == "Product":
-        return tuple(_if(part, test, x, y) for part, x, y in zip(of.parts, a, b, strict=True))
-    if of.form == "Bool" and a.op == "const":
-        return _junction("or", test, b) if a.value else _junction("and", ~test, b)
-    if of.form == "Bool" and b.op == "const":
-        return _junction("or", ~test, a) if b.value else _junction("and", test, a)
-    return ite(test, a, b) if isinstance(a, Term) else _Choice(test, a, b)
+    if type(a) is tuple:
+        return tuple(map(partial(_if, test), a, b))
+    if not isinstance(a, Term):
+        return _Choice(test, a, b)
+    if a.sort == "Bool" and a.op == "const":
+        return _or(test, b) if a.value else _and(~test, b)
+    if b.sort == "Bool" and b.op == "const":
+        return _or(~test, a) if b.value else _and(test, a)
+    return make("ite", a.type | b.type, test, a, b)
 
 
-def _chain(of: Type, cases: list[tuple[Term, Any]], last: Any) -> Any:
+def _chain(cases: list[tuple[Term, Any]], last: Any) -> Any:
     for test, value in reversed(cases):
-        last = _if(of, test, value, last)
+        last = _if(test, value, last)
     return last
 
 
-def _on_each(rule: Callable[..., Any]) -> Callable[..., Any]:
+def _on_each(rule: Callable[..., Any], first: Any, *others: Any) -> Any:
     """The rule, where its first argument may be a choice."""
-
-    def run(of: Type, first: Any, *others: Any) -> Any:
-        cases = []
-        while isinstance(first, _Choice):
-            cases.append((first.test, run(of, first.then, *others)))
-            first = first.otherwise
-        return _chain(of, cases, rule(of, first, *others))
-
-    return run
+    cases = []
+    while isinstance(first, _Choice):
+        cases.append((first.test, _on_each(rule, first.then, *others)))
+        first = first.otherwise
+    return _chain(cases, rule(first, *others))
 
 
-def _equal(of: Type, a: Any, b: Any) -> Any:
+def _equal(a: Any, b: Any) -> Any:
     if isinstance(b, _Choice):
-        return _on_each(lambda _, each: _equal(of, a, each))(of, b)
+        return _on_each(partial(_equal, a), b)
     if isinstance(a, _Choice):
-        return _on_each(_equal)(of, a, b)
+        return _on_each(_equal, a, b)
     if isinstance(a, tuple) and len(a) == len(b):
-        return _junction("and", *(_equal(of, x, y) for x, y in zip(a, b, strict=True)))
+        return _and(*map(_equal, a, b))
     return eq(a, b) if isinstance(a, Term) else lift(a == b)
 
 
-def _index(of: Type, items: tuple[Any, ...], at: Term) -> Any:
-    cases = [(eq(at % len(items), place), item) for place, item in enumerate(items)]
-    return _chain(of, cases[:-1], items[-1])
+def _index(items: _List, at: Term) -> Any:
+    return _chain([(eq(at % len(items), n), it) for n, it in enumerate(items[:-1])], items[-1])
 
 
-def _lookup(of: Type, pairs: tuple[Any, ...], key: Any) -> Any:
-    return _chain(of, [(_equal(BOOL, key, each), _Some(value)) for each, value in pairs], None)
+def _lookup(pairs: _List, key: Any) -> Any:
+    return _chain([(_equal(key, each), _Some(value)) for each, value in pairs], None)
 
 
-def _lifted(value: Any) -> Any:
-    if isinstance(value, tuple):
-        return tuple(map(_lifted, value))
-    return lift(value) if isinstance(value, int) else value
+def _default(of: Type) -> Any:
+    """Lean's `default`."""
+    simple = {"Int": ZERO, "Bool": FALSE, "String": "", "List": _List(), "Option": None}
+    return tuple(map(_default, of.parts)) if of.sort == "Product" else simple[of.sort]
 
 
-def _variable(of: Type, name: tuple[str, int]) -> Any:
-    parts = tuple(var(f"{name[0]}_{field}") for field in of.fields)
-    return parts or var(name[0], "Int" if of.form == "Int" else "Bool")
-
-
-def _binary(op: str) -> Callable[..., Term]:
-    return lambda _, a, b: binary(op, a, b)
-
-
-_MEANING: dict[str, Callable[..., Any]] = {
-    **{op: _binary(op) for op in ("+", "-", "*", "//", "%", "<", "<=")},
-    ">": lambda _, a, b: b < a,
-    ">=": lambda _, a, b: b <= a,
-    "negative": lambda _, a: -a,
-    "abs": lambda _, a: abs(a),
-    "min": lambda _, a, b: ite(a <= b, a, b),
-    "max": lambda _, a, b: ite(a <= b, b, a),
-    "==": _equal,
-    "not": lambda _, a: ~a,
-    "and": lambda _, *parts: _junction("and", *parts),
-    "or": lambda _, *parts: _junction("or", *parts),
-    "if": _if,
-    "product": lambda _, *parts: parts,
-    "list": lambda _, *items: items,
-    "index": _on_each(_index),
-    "contains": _on_each(lambda of, items, x: _junction("or", *(_equal(of, x, y) for y in items))),
-    "letters": _on_each(lambda _, text: tuple(text)),
-    "lookup": _on_each(_lookup),
-    "none": lambda _: None,
-    "some": lambda _, a: _Some(a),
-    "isSome": _on_each(lambda _, a: lift(a is not None)),
-    "get": _on_each(lambda of, a: _lifted(default(of)) if a is None else a.value),
-    "literal": lambda _, value: _lifted(value),
-    "exists": _on_each(lambda _, items, test: _junction("or", *map(test, items))),
-    "forall": _on_each(lambda _, items, test: _junction("and", *map(test, items))),
-    "variable": _variable,
-    "term": lambda _, term: term,
+RULES: dict[str, Callable[..., Any]] = {
+    **{op: partial(operate, op) for op in MEANING},
+    **{op: MEANING[op] for op in (">", ">=", "abs")},
+    "min": lambda a, b: _if(a <= b, a, b),
+    "max": lambda a, b: _if(a <= b, b, a),
+    "=": _equal,
+    "not": Term.__invert__,
+    "and": _and,
+    "or": _or,
+    "ite": _if,
+    "let": lambda value: value,
+    "product": lambda *parts: parts,
+    "list": lambda *items: _List(items),
+    "index": partial(_on_each, _index),
+    "contains": partial(_on_each, lambda items, x: _or(*(_equal(x, y) for y in items))),
+    "letters": partial(_on_each, _List),
+    "lookup": partial(_on_each, _lookup),
+    "none": lambda: None,
+    "some": _Some,
+    "isSome": partial(_on_each, lambda option: lift(option is not None)),
 }
+
+
+def _unfolded(root: Term, given: dict[Term, Any], calls: dict[object, Any]) -> Any:
+    def holds(pattern: Term, test: Term, item: Any) -> Any:
+        pairs = zip(pattern.args, item, strict=True) if pattern.args else [(pattern, item)]
+        return _unfolded(test, given | dict(pairs), calls)
+
+    def computed(it: Term) -> Any:
+        if it.op in ("any", "all"):
+            join, tests = _or if it.op == "any" else _and, partial(holds, *it.args[1:])
+            return _on_each(lambda x: join(*map(tests, x)), _unfolded(it.args[0], given, calls))
+        args = tuple(found[arg] for arg in it.args)
+        match it.op:
+            case "const":
+                return it.value if it.sort == "String" else it
+            case "var":
+                parts = tuple(var(f"{it.value}_{field}") for field in it.type.fields)
+                return given[it] if it in given else parts or var(it.value, it.sort)
+            case "part":
+                return args[0][it.value]
+            case "get":
+                return _on_each(lambda x: _default(it.type) if x is None else x.value, *args)
+            case "apply":
+                if (key := (it.value, args)) not in calls:
+                    passed = dict(zip(it.value.parameters, args, strict=True))
+                    calls[key] = _unfolded(it.value.body, passed, calls)
+                return calls[key]
+            case "call" | "forall" | "bound":
+                return make(it.op, it.type, *args, value=it.value)
+        return RULES[it.op](*args)
+
+    found: dict[Term, Any] = {}
+    for each in subterms(root, stop=lambda it: it.op in ("any", "all")):
+        found[each] = computed(each)
+        if each in ORIGINS:
+            ORIGINS[found[each]] = ORIGINS[each]
+    return found[root]
+
+
+def unfolded(term: Term) -> Any:
+    """A move `a` has the variables a_row and so on."""
+    return _unfolded(term, {}, {})
+
+
+def conditions(failures: Iterable[Failure]) -> list[Term]:
+    calls: dict[object, Any] = {}
+    return [_unfolded(each.condition, {}, calls) for each in failures]
+
+
+def raising(failures: Iterable[Failure]) -> Term:
+    """Where Python raises."""
+    return any_of(*conditions(failures))
 
 
 class Origin(NamedTuple):
@@ -140,29 +182,10 @@ class Origin(NamedTuple):
     text: str
 
 
-_origins: WeakKeyDictionary[Term, Origin] = WeakKeyDictionary()
-origin = _origins.get
-
-
-class _Unfolder(Evaluator):
-    def computed(self, it: Expression, found: dict[Expression, Any]) -> Any:
-        value = super().computed(it, found)
-        if it in ORIGINS:
-            source, written = ORIGINS[it]
-            _origins[value] = Origin(source.name, written.lineno, source.spelling(written))
-        return value
-
-
-def unfolded(expression: Expression) -> Any:
-    """A term, or a tuple of them for a product. A move `a` has the variables a_row and so on."""
-    return _Unfolder(_MEANING)(expression, {})
-
-
-def conditions(failures: Iterable[Failure]) -> list[Term]:
-    unfold = _Unfolder(_MEANING)
-    return [unfold(each.condition, {}) for each in failures]
-
-
-def raising(failures: Iterable[Failure]) -> Term:
-    """Where Python raises."""
-    return any_of(*conditions(failures))
+def origin(term: Term) -> Origin | None:
+    """Where a product or a quotient was written."""
+    if term not in ORIGINS:
+        return None
+    source, written = ORIGINS[term]
+    lines = (ast.get_source_segment(source.text, written) or "").splitlines()
+    return Origin(source.name, written.lineno, " ".join(map(str.strip, lines)))

@@ -1,39 +1,29 @@
 """A second import of the package, whose model is a mutated copy in a temporary folder."""
 
-import importlib
 import shutil
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from importlib.machinery import ModuleSpec
 from importlib.util import module_from_spec
 from pathlib import Path
 from secrets import token_hex
 from types import ModuleType
 
-from ...support import errors, interrupts, time_limit
 from ...support.files import PACKAGE_ROOT
-from ..compiler import expressions, library, sources
-from ..logic import arithmetic, evaluation, kernel, refinement, smtlib, solver, terms
 from .mutants import Mutant
 
 Loader = Callable[[str], ModuleType]
 
 # These never read the model. Sharing them lets one formula speak of both models,
 # and spares proving the lemmas of arithmetic again.
-_SHARED = (
-    expressions,
-    library,
-    sources,
-    terms,
-    evaluation,
-    smtlib,
-    solver,
-    kernel,
-    arithmetic,
-    refinement,
-)
+_SHARED = {
+    "support": "errors interrupts time_limit",
+    "proofs.compiler": "library paths sources terms",
+    "proofs.logic": "arithmetic evaluation kernel refinement smtlib solver terms",
+}
 
 
 @contextmanager
@@ -52,10 +42,10 @@ def mutated_package(mutant: Mutant, scratch: str | None = None) -> Iterator[Load
         spec = ModuleSpec(name, None)
         spec.submodule_search_locations = [folder, str(PACKAGE_ROOT)]
         sys.modules[name] = module_from_spec(spec)
-        for module in (*_SHARED, errors, interrupts, time_limit):
-            sys.modules[f"{name}.{module.__name__.partition('.')[2]}"] = module
+        for shared in (f"{top}.{it}" for top, names in _SHARED.items() for it in names.split()):
+            sys.modules[f"{name}.{shared}"] = import_module(f"...{shared}", __package__)
         try:
-            yield lambda module: importlib.import_module(f"{name}.{module}")
+            yield lambda module: import_module(f"{name}.{module}")
         finally:
             for loaded in [key for key in sys.modules if key.partition(".")[0] == name]:
                 del sys.modules[loaded]

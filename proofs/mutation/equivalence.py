@@ -1,14 +1,13 @@
 """Prove that a mutant behaves as the model does, on every board."""
 
 import ast
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
-from pathlib import Path
 from typing import NamedTuple
 
 from ...model import deduction
-from ...support.files import PACKAGE_ROOT
 from ..deduction.definitions import A_BOARD, BOXES_EXIST, COLS, DEFINITIONS, DIGITS, FLAGS, ROWS
 from ..deduction.groups import covered_boards
 from ..logic.evaluation import Example
@@ -16,13 +15,12 @@ from ..logic.kernel import Lemma, NotProved, prove
 from ..logic.second_solver import cvc5_answer
 from ..logic.solver import Undecided
 from ..logic.terms import Term, all_of, eq
-from .behaviour import Observer, is_a_game, observations
+from .behaviour import CONSTRUCTORS, OBSERVED, is_a_game, observed
 from .copies import Loader
 from .mutants import Mutant, defined_by, parsed
 
-_A_GAME = Example(
-    {ROWS: 2, COLS: 3, DIGITS: 4, **dict.fromkeys(FLAGS.values(), False)}, {"whole": lambda _: True}
-)
+_SIDES = {ROWS: 2, COLS: 3, DIGITS: 4, **A_BOARD.values}
+_A_GAME = Example({**_SIDES, **dict.fromkeys(FLAGS.values(), False)}, {"whole": lambda _: True})
 
 
 class Equivalence(NamedTuple):
@@ -39,7 +37,7 @@ class _Original:
     name: str
     hypotheses: tuple[Term, ...]
     result: Term
-    runs: frozenset[tuple[str, str]]
+    runs: set[tuple[str, str]]
 
 
 def prove_equivalent(mutant: Mutant, load: Loader) -> Equivalence:
@@ -98,8 +96,7 @@ def _same_deductions(mutant: Mutant, load: Loader) -> list[Lemma]:
     for function in [changed] if changed else DEFINITIONS:
         cases = zip(DEFINITIONS[function]().cases, mutated[function]().cases, strict=True)
         goal = all_of(*(eq(old, new) for (old, _), (new, _) in cases))
-        name = f"{function} is unchanged by “{mutant.change}”"
-        lemmas.append(prove(name, [BOXES_EXIST], goal, example=A_BOARD, abstract=True))
+        lemmas.append(_unchanged(function, mutant, [BOXES_EXIST], goal))
     return lemmas
 
 
@@ -112,21 +109,19 @@ def _same_rules(mutant: Mutant, load: Loader) -> list[Lemma]:
     ]
     if not affected:
         raise NotProved(f"no compiled function runs {mutant.place}")
-    mutated = load("proofs.mutation.behaviour")
-    lemmas = []
-    for original in affected:
-        goal = eq(original.result, mutated.observations()[original.name][1](mutated.Observer()))
-        name = f"{original.name} is unchanged by “{mutant.change}”"
-        lemmas.append(prove(name, original.hypotheses, goal, example=_A_GAME, abstract=True))
-    return lemmas
+    mutated = load("proofs.mutation.behaviour").observed
+    return [
+        _unchanged(it.name, mutant, it.hypotheses, eq(it.result, mutated(it.name)[0]))
+        for it in affected
+    ]
+
+
+def _unchanged(function: str, mutant: Mutant, given: Sequence[Term], goal: Term) -> Lemma:
+    name = f"{function} is unchanged by “{mutant.change}”"
+    return prove(name, given, goal, example=_A_GAME, abstract=True)
 
 
 @cache
 def _originals() -> list[_Original]:
-    valid, found = is_a_game(), []
-    for name, (given_a_game, observe) in observations().items():
-        result = observe(run := Observer())
-        paths = ((Path(file).resolve(), function) for file, function in run.ran)
-        runs = frozenset((p.name, f) for p, f in paths if p.parent == PACKAGE_ROOT / "model")
-        found.append(_Original(name, (valid,) if given_a_game else (), result, runs))
-    return found
+    valid = (is_a_game(),)
+    return [_Original(it, () if it in CONSTRUCTORS else valid, *observed(it)) for it in OBSERVED]

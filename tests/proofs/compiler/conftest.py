@@ -78,6 +78,7 @@ SEQUENCES = (
     *("[p - q for p, q in zip(S, T)]", "[i * v for i, v in enumerate(S, 1)]", "NESTED[X]"),
     *("tuple(range(a.col - 1, a.col + 2))", "[i for i in S if i > X]", "S if P else T", "()"),
     *("[i + j for i in (0, X) for j in range(2) if j != i]", "divmod(X, Y)", "tuple(LINKS[X])"),
+    *("S * (X % 3)", "P * S", "[i - v for i, v in enumerate(S, X)]", "[*PAIRS.values()][X:]"),
 )
 # A line that ends in a colon is followed by a block, and L by the block of a loop.
 STATEMENTS = (

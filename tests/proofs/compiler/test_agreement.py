@@ -11,8 +11,7 @@ from random import Random
 import pytest
 
 from sudokuvs.model import Move, grid
-from sudokuvs.proofs.compiler import expressions, lean, loader, operations
-from sudokuvs.proofs.compiler.expressions import Evaluator
+from sudokuvs.proofs.compiler import lean, loader, operations
 from sudokuvs.proofs.compiler.sources import Source, Unsupported
 from sudokuvs.proofs.compiler.statement import Boards, front, prelude
 from sudokuvs.proofs.games.moves import A, B
@@ -21,9 +20,10 @@ from sudokuvs.proofs.lean.moves import rewriting_rules
 from sudokuvs.proofs.lean.printing import Printer, move_fields
 from sudokuvs.proofs.lean.unfolding import unfolding
 from sudokuvs.proofs.logic import smtlib
+from sudokuvs.proofs.logic.evaluation import Example, evaluate
 from sudokuvs.proofs.logic.solver import Query
 from sudokuvs.proofs.logic.terms import any_of, eq, same, var
-from sudokuvs.proofs.logic.unfolding import raising, unfolded
+from sudokuvs.proofs.logic.unfolding import RULES, conditions, raising, unfolded
 
 PROGRAMS, SEED = int(os.getenv("SUDOKUVS_PROGRAMS", "150")), int(os.getenv("SUDOKUVS_SEED", "0"))
 BOARDS = Boards(grid(0, 0), ("n", "n", 2))
@@ -35,6 +35,8 @@ class Program:
         with warnings.catch_warnings(action="ignore"):
             function = loader.run(Source("mine.py", source))["clash"]
             self.call = BOARDS.on_moves(function, self.as_number, 2)
+        self.value, failures = unfolded(self.call.value), self.call.failures
+        self.errors = [*zip((it.error for it in failures), conditions(failures), strict=True)]
         random = Random(source)
         self.points = []
         for _ in range(16):
@@ -54,10 +56,9 @@ class Program:
         return Move(*(random.choice((0, 1, 2, random.randint(-4, 5))) for _ in range(3)))
 
     def evaluated(self, n, a, b):
-        given = dict(zip((*BOARDS.variables, *BOARDS.moves), (n, a, b), strict=True))
-        evaluate = Evaluator()
-        errors = (it.error for it in self.call.failures if evaluate(it.condition, given))
-        return next(errors, None) or evaluate(self.call.value, given)
+        given = Example(dict(zip((var("n"), *A, *B), (n, *a, *b), strict=True)))
+        errors = (error for error, when in self.errors if evaluate(when, given))
+        return next(errors, None) or evaluate(self.value, given)
 
     def z3_disagrees(self):
         value, raises = unfolded(self.call.value), raising(self.call.failures)
@@ -138,7 +139,7 @@ def test_a_fault_in_the_front_end_shows(monkeypatch, program):
 
 
 def test_a_fault_in_the_evaluator_shows(monkeypatch, program):
-    monkeypatch.setitem(expressions.MEANING, "index", lambda _, items, at: items[abs(at) % 5])
+    monkeypatch.setitem(RULES, "index", lambda items, at, real=RULES["index"]: real(items, abs(at)))
     with pytest.raises(AssertionError):
         compared([program("return FLAT[-1 - a.row % 4]")])
 

@@ -7,10 +7,11 @@ import pytest
 
 from sudokuvs.model import Move, grid
 from sudokuvs.proofs.compiler import loader
-from sudokuvs.proofs.compiler.expressions import Evaluator
 from sudokuvs.proofs.compiler.sources import Source, Unsupported
 from sudokuvs.proofs.compiler.statement import Boards
-from sudokuvs.proofs.logic.terms import subterms
+from sudokuvs.proofs.games.moves import A
+from sudokuvs.proofs.logic.evaluation import Example, evaluate
+from sudokuvs.proofs.logic.terms import subterms, var
 from sudokuvs.proofs.logic.unfolding import origin, unfolded
 
 BOARDS = Boards(grid(0, 0), ("n", "n", 1))
@@ -24,9 +25,8 @@ def compiled(body, top=TOP):
 
 
 def value(call, move):
-    return Evaluator()(
-        call.value, dict(zip((*BOARDS.variables, *BOARDS.moves), (4, move), strict=False))
-    )
+    given = dict(zip((var("n"), *A), (4, *(move or ())), strict=False))
+    return evaluate(unfolded(call.value), Example(given))
 
 
 @pytest.mark.parametrize(
@@ -66,7 +66,6 @@ def value(call, move):
         ("return move.row ^ move.col", "Make one of them a constant"),
         ("return sum(range(move.row))", r"`x in range\(a, b\)`"),
         ("return sum(range(10**9))", "steps"),
-        ("return (0,) * move.row", "cannot be compiled"),
         ("return '%s' % move.row == '1'", "formats it"),
         ("return {move.row: 1}[0]", "keys of a dict"),
         ("return [move.row] in D", "needs a key"),

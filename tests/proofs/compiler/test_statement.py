@@ -115,6 +115,13 @@ def test_the_compilers_own_limit_is_not_taken_for_the_users_error(judged):
         judged(rule + OTHER_ROW)
 
 
+def test_a_tuple_is_repeated_as_often_as_the_boards_allow(judged):
+    reply = OTHER_ROW.replace("1 - m.row", "1 - len((0,) * m.{})")
+    assert judged(reply.format("row")).verdict == "proved"
+    with pytest.raises(InputError, match=r"mine\.py:2: .* more than 64 repeats"):
+        judged(OTHER_ROW.replace("m.col", "len((0,) * m.col)"))
+
+
 def test_no_file_is_written_on_guards_that_fail():
     with pytest.raises(InputError, match="ZeroDivisionError"):
         text_of("def clash(game, a, b):\n    return 0 // (a.col - 70) > 1\n" + OTHER_ROW)

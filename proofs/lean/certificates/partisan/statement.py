@@ -12,7 +12,7 @@ def who_may_play(game: AnyGame) -> str:
     """`Rules.mayPlay`, which the kernel can run, and `partisanGame`. They follow `game`."""
     try:
         boards = Boards.just(game)
-        tests = [boards.call(may_play, as_condition, it, boards.a_move).value for it in PLAYERS]
+        tests = [boards.call(may_play, as_condition, it, boards.a_move).unguarded for it in PLAYERS]
         text, body = boards._compiled(tests)
         left, right = map(body, tests)
     except Unsupported:
