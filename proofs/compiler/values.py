@@ -14,9 +14,7 @@ from types import MethodType
 from typing import Any
 
 from ...model import Move, move_type
-from .paths import PROGRESS, Raised, assuming
-from .paths import fail_if as fail_if
-from .paths import refuse as refuse
+from .paths import PROGRESS, Raised, assuming, refuse
 from .terms import BOOL, FALSE, TRUE, Constant, Term, Type, eq, ite, known, lift, make
 
 MOST_BITS = 1024

@@ -18,9 +18,9 @@ from ...model import AnyGame, Move, clash, is_partisan
 from ...model.kayles import Kayles, graph_of
 from ...support.errors import InputError
 from ...support.time_limit import Deadline
-from ..compiler.expressions import any_of
 from ..compiler.loader import as_condition
 from ..compiler.statement import Boards
+from ..logic.unfolding import raising, unfolded
 
 # So few moves are read sooner than the rules are compiled.
 FEW_MOVES = 80
@@ -81,18 +81,16 @@ def _evaluated(
 
     from ..logic.arrays import Numbers, holds
 
-    rows, sizes = (
-        list[int](),
-        {it: Numbers.of(getattr(game, it.value[0])) for it in boards.variables},
-    )
-    (a, b), (value, failures) = boards.moves, boards.clash
-    raises = any_of(*(failure.condition for failure in failures))
+    rows = list[int]()
+    sizes = {unfolded(it): Numbers.of(getattr(game, it.value)) for it in boards.variables}
+    (a, b), (value, failures) = map(unfolded, boards.moves), boards.clash
+    asked = unfolded(value), raising(failures)
     columns = [Numbers.of(np.array(column, np.int64)) for column in zip(*moves, strict=True)]
     step = max(1, PAIRS_AT_ONCE // len(moves))
     for start in range(0, len(moves), step):
         deadline.check()
-        some = tuple(Numbers(it.values[start : start + step, None], it.bound) for it in columns)
-        clashes, raised = holds((value, raises), {**sizes, a: some, b: tuple(columns)})
+        some = [Numbers(it.values[start : start + step, None], it.bound) for it in columns]
+        clashes, raised = holds(asked, sizes | dict(zip(a + b, some + columns, strict=True)))
         if raised.any():
             raise NotImplementedError
         rows += from_flags(np.broadcast_to(clashes, (len(some[0].values), len(moves))))

@@ -9,7 +9,7 @@ from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
 from ...model import Move
-from ..logic.symbols import symbol, term_of
+from ..logic.symbols import term_of
 from ..logic.terms import Term, exists, forall, substitute, var
 
 T = TypeVar("T")
@@ -33,7 +33,7 @@ class TermMove(NamedTuple):
         return TermMove(*map(term_of, value))
 
     def symbols(self) -> Any:
-        return Move(*map(symbol, self))
+        return Move._make(self)
 
     def bound_to(self, move: Sequence[int]) -> dict[Term, int]:
         return dict(zip(self, move, strict=True))

@@ -12,8 +12,8 @@ from typing import Any
 
 from ... import model
 from ..compiler.loader import as_move
-from ..compiler.values import fail_if, packed, refuse
-from ..logic.symbols import Condition, Interpreter, Primitive, StandIn, symbol
+from ..compiler.paths import fail_if, refuse
+from ..logic.symbols import Condition, Interpreter, Primitive, StandIn
 from ..logic.terms import Term, call, implies, same
 from .moves import TermMove, every_move, some_move
 from .unknowns import CLASH, ON_BOARD, Unknown
@@ -25,7 +25,7 @@ _ANY_GAME = StandIn()
 def _rule(unknown: Unknown, game: object, *moves: Any) -> Any:
     if game is not _ANY_GAME or len(moves) != unknown.arity:
         refuse("{} is not asked about the game and its moves")
-    return symbol(unknown(*(TermMove.of(as_move(move)) for move in moves)))
+    return unknown(*(TermMove.of(as_move(move)) for move in moves))
 
 
 _RULES = {model.on_board: partial(_rule, ON_BOARD), model.clash: partial(_rule, CLASH)}
@@ -50,8 +50,8 @@ class SymbolicPosition(StandIn):
             return _condition(predicate, move.symbols())
 
         raises = some_move(lambda move: self.holds(move) & at(move).raises)
-        fail_if(packed(symbol(raises)), Exception)
-        return symbol(every_move(lambda move: implies(self.holds(move), ~at(move).holds)))
+        fail_if(raises, Exception)
+        return every_move(lambda move: implies(self.holds(move), ~at(move).holds))
 
     def with_move(self, move: Any) -> SymbolicPosition:
         added = TermMove.of(as_move(move))
@@ -72,7 +72,7 @@ def playing(position: SymbolicPosition, move: TermMove, probe: TermMove) -> Cond
         after = _call(model.play, _ANY_GAME, position, move.symbols())
         if not isinstance(after, SymbolicPosition):
             refuse("`play` does not return one position")
-        return symbol(after.holds(probe))
+        return after.holds(probe)
 
     return _condition(Primitive(holds))
 

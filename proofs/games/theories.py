@@ -12,7 +12,6 @@ from ... import model
 from ...checkers.games.strategies import Match, Strategy
 from ...formats.games import game_name
 from ...model import AnyGame, Game, IllegalMove, Move, move_type
-from ..compiler.expressions import literal
 from ..compiler.loader import as_condition, as_move, as_number
 from ..compiler.statement import Call, first_player_if
 from ..logic.evaluation import Example, evaluate
@@ -122,7 +121,7 @@ class Theory:
         """The simplest description of the player whom the strategy plays for."""
         opens = self.definitions[OPENS]
         assert opens.compiled
-        simpler = map(literal, (True, False))
+        simpler = TRUE, FALSE
         fitting = (
             first
             for first in (*simpler, self.boards.compiled.is_odd)

@@ -9,14 +9,10 @@ from typing import Any, NamedTuple, TypeVar
 from ..compiler.paths import refuse
 from ..compiler.syntax import Compiled, Compiler
 from ..compiler.values import kind_of, packed
-from .terms import FALSE, Operand, Term
+from .terms import FALSE, Term
 from .unfolding import raising, unfolded
 
 T = TypeVar("T")
-
-
-def symbol(term: Operand) -> Any:
-    return term
 
 
 def term_of(value: Any) -> Term:
