@@ -1,27 +1,19 @@
 """Theorems as one self-contained Lean file: the statement, the library, then the proofs."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
+from itertools import starmap
 
 from ..compiler.lean import wrapped
 from ..compiler.statement import PROOF_FOLLOWS, front, move_structure, prelude
 from ..games.moves import BOARD, Shape
-from ..games.principles import (
-    FOR_ANY_GAME,
-    GAMES,
-    OF_SIDES,
-    STRATEGY_WINS,
-    WINS_FOR,
-    Library,
-    Principle,
-)
+from ..games.principles import FOR_ANY_GAME, GAMES, OF_SIDES, WINS_FOR, Library, Principle
 from ..games.theorems import Theorem
 from ..games.unknowns import APPLIES, CLASH, ON_BOARD, WINNER
+from .blocks import classically, conjunction, enclosed
 from .checking import CONCLUSION, written
 from .derivations import Steps
-from .moves import instance, rewriting_rules, spelt
-from .parts import Part, claim_of, classically, name_of, type_of, unknowns_of
+from .moves import instance, rewriting_rules
+from .parts import Part, claim_of, name_of, type_of, unknowns_of
 from .printing import Printer, move_fields
 
 OTHER_SHAPES = tuple(Shape(tuple("vwxyz"[:count])) for count in (1, 2, 4, 5))
@@ -38,60 +30,48 @@ def document(
 
     `further` holds more statements for a file of several theorems, each with its proof.
     """
-    theories = list(dict.fromkeys(theorem.theory for theorem in theorems))
-    shape = theories[0].shape
-    parts = [
-        Part(
-            theory,
-            [each for each in theorems if each.theory is theory],
-            number,
-            len(theories),
-            shape,
-        )
-        for number, theory in enumerate(theories, 1)
-    ]
+    theories = dict.fromkeys(theorem.theory for theorem in theorems)
+    parts, shape = list[Part](), theorems[0].theory.shape
+    for number, theory in enumerate(theories, 1):
+        own = [each for each in theorems if each.theory is theory]
+        parts.append(Part(theory, own, number, len(theories), shape))
     used = (each.principle.library for each in theorems if isinstance(each.principle, Principle))
-    for_sides = all(it.theory.player.side and it.principle in WINS_FOR.values() for it in theorems)
-    library = _files(used, shape, OF_SIDES * (for_sides and proofs))
-    claims = [name for part in parts for name in part.claims]
-    more = {f"Further{number}": pair for number, pair in enumerate(further, 1)}
-    claims += more
     if not proofs:
-        formulas = (part.formulas() for part in parts)
-        return "\n".join(
-            (front(heading, "", shape.names), library, *formulas, *(it for it, _ in further))
-        )
-    texts = [part.statement() for part in parts]
-    stated = [f"def {name} : Prop :=\n  {claim}\n" for name, (claim, _) in more.items()]
-    statement = "\n".join((*texts, wrapped(classically(stated)) * bool(more)))
-    ending = "".join(f"theorem {name}.proof : {name} := {it}\n" for name, (_, it) in more.items())
-    if len(claims) > 1:
-        statement += wrapped(f"\ndef Statement : Prop :=\n  {' ∧ '.join(claims)}\n")
-        ending += f"theorem proof : Statement :=\n  ⟨{', '.join(f'{c}.proof' for c in claims)}⟩\n"
-    if len(claims) == 1 and theorems[0].principle is STRATEGY_WINS:
-        applies, winner = map(parts[0].compiled, (APPLIES, WINNER))
-        start = parts[0].boards.who_wins(heading, theorems[0].name, applies, winner)
-        before = [start, PROOF_FOLLOWS, prelude(statement, used=False), library]
-    elif for_sides:
-        start = front(heading, "\n".join((*map(written, OF_SIDES), statement)), shape.names)
-        before = [start, PROOF_FOLLOWS, prelude(statement, used=False), library]
+        formulas = *(part.formulas() for part in parts), *(claim for claim, _ in further)
+        return "\n".join((front(heading, "", shape.names), _library(used, shape), *formulas))
+    texts, steps = [part.statement() for part in parts], Steps()
+    claims, statement, ending = [it for part in parts for it in part.claims], "\n".join(texts), ""
+    for number, (claim, proof) in enumerate(further, 1):
+        claims.append(name := f"Further{number}")
+        statement += wrapped(classically([f"def {name} : Prop :=\n  {claim}\n"]))
+        ending += f"theorem {name}.proof : {name} := {proof}\n"
+    if claims[1:]:
+        whole, proof = conjunction(claims, (f"{name}.proof" for name in claims))
+        statement, ending = f"{statement}\n{whole}", ending + proof
+    if not further and all(it.principle in WINS_FOR.values() for it in theorems):
+        before = _who_wins(heading, parts, statement)
     else:
+        library = _library(used, shape)
         before = [front(heading, "", shape.names), prelude("", used=False), library, statement]
-    steps = Steps()
     for theory in theories:
         # The definitions say what the Python does only where it raises no error.
         theory.prove(theory.guards)
     proved = [part.proofs(text, steps) for part, text in zip(parts, texts, strict=True)]
-    rest = (
-        written("Steps"),
-        str(steps),
-        written("Unfolding"),
-        rewriting_rules(shape.names),
-        *proved,
-        ending,
-        CONCLUSION,
-    )
-    return "\n".join((*before, *rest))
+    shared = written("Steps"), str(steps), written("Unfolding"), rewriting_rules(shape.names)
+    return "\n".join((*before, *shared, *proved, ending, CONCLUSION))
+
+
+def _who_wins(heading: str, parts: Sequence[Part], statement: str) -> list[str]:
+    """Such a statement needs none of the library, so it can come first."""
+    first, names = parts[0], parts[0].theory.shape.names
+    sides = OF_SIDES if any(part.theory.player.side for part in parts) else ()
+    if first.alone and not sides:
+        applies, winner = map(first.compiled, (APPLIES, WINNER))
+        start = first.boards.who_wins(heading, first.theorems[0].name, applies, winner)
+    else:
+        start = front(heading, "\n".join((*map(written, sides), statement)), names)
+    library = (written(name) for name in FOR_ANY_GAME if name not in sides)
+    return [start, PROOF_FOLLOWS, prelude(statement, used=False), *library, instance(names)]
 
 
 def library_document(library: Library) -> str:
@@ -100,45 +80,34 @@ def library_document(library: Library) -> str:
     One that serves any game is checked on moves of other shapes too.
     """
     general = [each for each in library.principles if callable(each.premises)]
-    blocks, names = list[str](), []
-    for shape in (BOARD, *OTHER_SHAPES * bool(general)):
-        names.append(name := "OnBoards" if shape == BOARD else f"Coordinates{len(shape.names)}")
-        principles = library.principles if shape == BOARD else general
-        claims, proofs = zip(
-            *(_checked(it, shape) for it in principles), ("True", "trivial"), strict=True
-        )
-        own = () if shape == BOARD else (move_structure(shape.names), instance(shape.names))
-        statement = "def Statement : Prop :=\n  " + " ∧\n  ".join(claims) + "\n"
-        proof = "theorem proof : Statement :=\n  ⟨" + ",\n   ".join(proofs) + "⟩\n"
-        blocks += f"namespace {name}\n", *own, statement, proof, f"end {name}\n"
-    stated, proved = (
-        [*(f"{name}.{part}" for name in names), last]
-        for part, last in (("Statement", "True"), ("proof", "trivial"))
-    )
-    ending = f"def Statement : Prop := {' ∧ '.join(stated)}\n"
-    ending += f"theorem proof : Statement := {spelt(tuple(proved))}\n"
-    return "\n".join(
-        (front(library.claim, ""), _files([library], BOARD), *blocks, ending, CONCLUSION)
-    )
+    blocks = {"OnBoards": conjunction(*_checked(library.principles, BOARD))}
+    for shape in OTHER_SHAPES if general else ():
+        moves = move_structure(shape.names) + instance(shape.names)
+        statement, proof = conjunction(*_checked(general, shape))
+        blocks[f"Coordinates{len(shape.names)}"] = moves + statement, proof
+    whole = conjunction([f"{it}.Statement" for it in blocks], (f"{it}.proof" for it in blocks))
+    start = front(library.claim, ""), _library([library], BOARD)
+    return "\n".join((*start, *starmap(enclosed, blocks.items()), *whole, CONCLUSION))
 
 
-def _checked(principle: Principle, shape: Shape) -> tuple[str, str]:
-    """A statement, and its proof."""
-    names = {unknown: name_of(unknown) for unknown in unknowns_of(principle, shape)}
-    text = Printer(move_fields(shape), {**names, ON_BOARD: "g.onBoard", CLASH: "g.clash"}, shape)
-    binders = " ".join(f"({name} : {type_of(unknown)})" for unknown, name in names.items())
-    premises = "".join(f"    ({claim_of(each, text)}) →\n" for each in principle.owed(shape))
-    conclusion = principle.conclusion.format(game="g", **{it.name: names[it] for it in names})
-    arguments = " ".join(f"({name} := {name})" for name in ("g", *names.values()))
-    return (
-        f"(∀ (g : Game Move) {binders},\n{premises}    {conclusion})",
-        f"fun g {' '.join(names.values())} => {principle.theorem} {arguments}",
-    )
+def _checked(principles: Iterable[Principle], shape: Shape) -> tuple[list[str], list[str]]:
+    """Their statements, and their proofs."""
+    claims, proofs = [], []
+    for principle in principles:
+        names = {unknown: name_of(unknown) for unknown in unknowns_of(principle, shape)}
+        rules = {ON_BOARD: "g.onBoard", CLASH: "g.clash"}
+        text = Printer(move_fields(shape), names | rules, shape)
+        binders = " ".join(f"({name} : {type_of(unknown)})" for unknown, name in names.items())
+        premises = "".join(f"    ({claim_of(each, text)}) →\n" for each in principle.owed(shape))
+        conclusion = principle.conclusion.format(game="g", **{it.name: names[it] for it in names})
+        arguments = " ".join(f"({name} := {name})" for name in ("g", *names.values()))
+        claims.append(f"(∀ (g : Game Move) {binders},\n{premises}    {conclusion})")
+        proofs.append(f"fun g {' '.join(names.values())} => {principle.theorem} {arguments}")
+    return claims, proofs
 
 
-def _files(libraries: Iterable[Library], shape: Shape, earlier: Sequence[str] = ()) -> str:
-    """Those that serve any game, and on a board all the others."""
+def _library(libraries: Iterable[Library], shape: Shape) -> str:
+    """The files that serve any game, and on a board all the others."""
     names = dict.fromkeys(name for library in (GAMES, *libraries) for name in library.files)
     further = [name for name in names if name not in FOR_ANY_GAME and shape == BOARD]
-    first = (name for name in FOR_ANY_GAME if name not in earlier)
-    return "\n".join((*map(written, first), instance(shape.names), *map(written, further)))
+    return "\n".join((*map(written, FOR_ANY_GAME), instance(shape.names), *map(written, further)))

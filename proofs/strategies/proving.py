@@ -18,7 +18,7 @@ from ..compiler.sources import Unsupported
 from ..games.search import Counterexample
 from ..games.theorems import Theorem
 from ..harness.outcomes import Verdict
-from ..lean.certificates.documents import strategy_document
+from ..lean.certificates import documents as one_game
 from ..lean.checking import write_and_check
 from ..lean.documents import document
 from ..logic.kernel import NotProved, Vacuous
@@ -137,7 +137,8 @@ def lean_text(file: StrategyFile, boards: AnyGame | AnyFamily, side: str = LEFT)
     with suppress(Undecided, Unsupported, GaveUp), time_allowed(seconds_left() / 2):
         if suits_the_solvers(theory):
             return document(theorems, heading)
-    return strategy_document(heading, theory.boards.game, theory.player)
+    value = one_game.strategy_value(theory.boards.game, theory.player)
+    return one_game.document(heading, [value], vocabulary=())
 
 
 def _in_lean(

@@ -26,9 +26,9 @@ def rejected(lean, values):
 
 
 def by_strategy(game, player, winner):
-    proof = documents.strategy_proof(game, player).partition(documents.library())[2]
+    proof = documents.strategy_value(game, player).proof
     statement = f"{rules_on_one_board(game)}\ndef Statement : Prop := game.WonBy {winner}\n"
-    return documents.Value(winner, None, statement, proof.removesuffix(CONCLUSION))
+    return documents.Value(winner, None, statement, proof)
 
 
 def test_true_values_pass_and_each_false_one_fails(lean, root, monkeypatch):

@@ -1,62 +1,40 @@
 """Lean files in which the kernel checks an outcome. No proof here is trusted."""
 
-from collections.abc import Iterable, Sequence
-from pathlib import PurePath
+from collections.abc import Iterable
 
 from .....checkers.bits import members
 from .....checkers.graph import ConflictGraph
 from .....checkers.solver.partisan.checker import OUTCOMES, Lemma, Loss, Proof, Reader, Win
 from .....checkers.solver.partisan.reading import Certificate
-from .....formats.games import game_name
 from .....model import legal_moves
-from ....compiler.statement import PROOF_FOLLOWS, comment, front
-from ...checking import CONCLUSION, written
-from .. import documents
-from ..documents import CLASHES_AT_ONCE, below
+from ..documents import Value, document, require_few, statement_of
+from ..graphs import CLASHES_AT_ONCE, below, on_the_graph
 from ..packing import map_of, numeral, table
-from .statement import who_may_play
 
 FILES = "Play", "Checker", "Soundness", "Outcomes"
 # About how many pairs of moves the kernel compares for one theorem.
 PAIRS_AT_ONCE = 6000
 
 
-def library() -> str:
-    """All that the proofs need, after Partisan.lean and the impartial library."""
-    return "\n".join(map(written, ("Sides", *(f"certificates/partisan/{it}" for it in FILES))))
-
-
 def outcome_document(heading: str, certificate: Certificate) -> str:
     """One self-contained file, which says of the rules themselves what the certificate does."""
     game, position, misere, proof, _ = certificate
-    documents.require_few(proof.lemmas)
-    words = f"On {PurePath(game_name(game)).name}, this position has the outcome {proof.outcome}"
-    statement = f"""{written("Partisan")}
-{documents.rules_of(game)}
-{who_may_play(game)}
-{documents.position_definition(position)}
-{comment(f"{words}{' under misère play' * misere}.", "/--")}def Statement : Prop :=
-  partisanGame.HasOutcome (misere := {str(misere).lower()}) position .{proof.outcome}
-"""
+    require_few(proof.lemmas)
+    play = str(misere).lower()
+    words = f"this position has the outcome {proof.outcome}" + " under misère play" * misere
+    claim = f"partisanGame.HasOutcome (misere := {play}) position .{proof.outcome}"
+    statement = statement_of(game, position, words, claim)
     graph = ConflictGraph.of(game, legal_moves(game, position))
-    left, right = graph.sides
-    return f"""{front(heading, statement, tuple(game.coordinates))}
-{PROOF_FOLLOWS}
-{written("Values")}
-{documents.library()}
-{library()}
-{documents.OPEN}{documents.graph_of_rules(game, graph, len(position))}
-{outcome_of_graph(graph.clashes, left, right, misere, proof)}
-theorem proof : Statement :=
-  hasOutcome leaves Rules.mayPlay says (by decide +kernel) (by decide +kernel)
-end
-
-{CONCLUSION}"""
+    reason = "hasOutcome leaves Rules.mayPlay says (by decide +kernel) (by decide +kernel)"
+    proved = on_the_graph(game, graph, len(position), _says(graph, play, proof), reason)
+    value = Value(0, None, statement, proved, tuple(game.coordinates))
+    further = "Sides", *(f"certificates/partisan/{name}" for name in FILES)
+    return document(heading, [value], ["Partisan"], further)
 
 
-def outcome_of_graph(rows: Sequence[int], left: int, right: int, misere: bool, proof: Proof) -> str:
-    """The theorem `says`, which `hasOutcome` takes. It follows `numbering`, with these rows."""
-    reader, play = Reader(rows), str(misere).lower()
+def _says(graph: ConflictGraph, play: str, proof: Proof) -> str:
+    """The theorem that the graph has the outcome."""
+    reader, size, (left, right) = Reader(graph.clashes), len(graph.moves), graph.sides
     lemmas = list(reader.lemmas(proof.lemmas))
     starts = [
         f".won {_win(reader.win(*sides, root))}"
@@ -67,11 +45,10 @@ def outcome_of_graph(rows: Sequence[int], left: int, right: int, misere: bool, p
         )
     ]
     test = f"(argumentTest {play} claims numbering.matrix.clipped arguments)"
-    return f"""
-{table("claims", "Sides", [_sides(it.mine, it.theirs) for it in lemmas], "⟨0, 0⟩")}
+    return f"""{table("claims", "Sides", [_sides(it.mine, it.theirs) for it in lemmas], "⟨0, 0⟩")}
 {table("arguments", "Argument", list(map(_argument, lemmas)), ".mirror .nil")}
 {below("lemmas", test, list(map(_work, lemmas)), PAIRS_AT_ONCE)}
-{below("mutually", "numbering.matrix.clipped.mutualAt", [len(rows)] * len(rows), CLASHES_AT_ONCE)}
+{below("mutually", "numbering.matrix.clipped.mutualAt", [size] * size, CLASHES_AT_ONCE)}
 def leftStarts : Start := {starts[0]}
 def rightStarts : Start := {starts[1]}
 
