@@ -52,6 +52,15 @@ def test_the_bound_reaches_each_search_and_a_table_is_shared(monkeypatch, tmp_pa
     assert all(16 << 20 < each.memory <= 20 << 20 for each in tables)
 
 
+def test_a_table_of_kayles_follows_its_recurrence(root):
+    values = [0]
+    for pins in range(1, 71):
+        splits = ((left, pins - left - down) for down in (1, 2) for left in range(pins - down + 1))
+        values.append(min({*range(99)} - {values[a] ^ values[b] for a, b in splits}))
+    found = table("grid:rows=1,cols=n,digits=2", n="0..70", rules=root / "examples/kayles.py")
+    assert [row.nimber for row in found.rows] == values
+
+
 def test_a_containers_limit_counts(tmp_path):
     (tmp_path / "proc/self").mkdir(parents=True)
     (tmp_path / "proc/self/cgroup").write_text("0::/jobs/mine\n")
