@@ -29,7 +29,7 @@ def headline() -> list[Pair]:
     functions = {**vars(game), getattr(winner, "__name__", ""): winner}
     functions |= {f"Board.{name}": getattr(it, "fget", None) for name, it in vars(Game).items()}
     with suppress(InputError):
-        text = Part(theorem.theory, [theorem], 1, 1).statement()
+        text = Part([theorem]).statement()
         compiled, _, rest = text.partition("end Python")
         for block in re.findall(r"(?m)^(?:def|structure) .*\n(?: .*\n)*", compiled):
             function = functions.get(block.split()[1].rstrip("'"))

@@ -43,6 +43,13 @@ set_option linter.unusedSimpArgs false
 set_option maxRecDepth 100000
 set_option maxHeartbeats 4000000
 """
+_PARTISAN_GAME = """
+def Rules.mayPlay : Player → Move → Bool
+  | .left => Rules.left
+  | .right => Rules.right
+
+def partisanGame : PartisanGame Move := ⟨game, (Rules.mayPlay · ·)⟩
+"""
 PROOF_FOLLOWS = "/-! The rest of this file is the proof. -/\n"
 PLAYERS = lift(1), lift(2)
 # The names in Lean that a letter must not hide.
@@ -281,27 +288,29 @@ def first_player_if(condition: Term) -> Term:
 
 
 def rules_on_one_board(game: AnyGame, *, as_table: bool = False) -> str:
-    """`Rules.onBoard` and `Rules.clash`, which the kernel can run, and `game`."""
+    """`Rules`, which the kernel can run, and `game`. With sides there is `partisanGame` too."""
+    sides = model.PLAYERS if model.is_partisan(game) else ()
     try:
         if as_table:
             raise Unsupported("the game is too large for the kernel to run them")
         boards = Boards.just(game)
-        text, body = boards._compiled(rules := [boards.on_board.unguarded, boards.clash.unguarded])
-        on_board, clash = map(body, rules)
+        tests = (boards.call(model.may_play, as_condition, it, boards.a_move) for it in sides)
+        rules = [it.unguarded for it in (boards.on_board, boards.clash, *tests)]
+        text, body = boards._compiled(rules)
+        bodies = list(map(body, rules))
     except Unsupported as reason:
         why = re.sub(r"^.*[/\\](?=.*:\d+: )", "", str(reason).partition(". ")[0])
-        text = comment(f"The rules are a table of Python's own answers, since {why}.")
-        table, on_board, clash = _table(game)
-        text += table
-    return wrapped(
-        f"{text}\ndef Rules.onBoard (a : Move) : Bool :={on_board}"
-        f"\ndef Rules.clash (a b : Move) : Bool :={clash}"
-        "\ndef game : Game Move := ⟨(Rules.onBoard ·), (Rules.clash · ·)⟩\n"
-    )
+        table, bodies = _table(game, sides)
+        text = comment(f"The rules are a table of Python's own answers, since {why}.") + table
+    heads = "onBoard (a : Move)", "clash (a b : Move)", *(f"{it} (a : Move)" for it in sides)
+    for head, value in zip(heads, bodies, strict=True):
+        text += f"\ndef Rules.{head} : Bool :={value}"
+    text += "\ndef game : Game Move := ⟨(Rules.onBoard ·), (Rules.clash · ·)⟩\n"
+    return wrapped(text + _PARTISAN_GAME * bool(sides))
 
 
-def _table(game: AnyGame) -> tuple[str, str, str]:
-    """Its definitions, and the bodies of the two rules."""
+def _table(game: AnyGame, sides: Sequence[str]) -> tuple[str, list[str]]:
+    """Its definitions, and the bodies of the rules."""
     moves = model.legal_moves(game, model.Position())
     numbers, spelling = [0] * len(moves), ""
     for at, (name, span) in enumerate(game.coordinates.items()):
@@ -324,12 +333,13 @@ def _table(game: AnyGame) -> tuple[str, str, str]:
         f"def Table.clashes : List (Nat × Nat) :=\n  [{rows}]\n"
     )
     listed = "(Table.clashes.lookup (Table.number a)).isSome"
-    on_board = f"\n  {' && '.join((*bounds(game), listed))}\n"
-    return (
-        text,
-        on_board,
-        "\n  ((Table.clashes.lookup (Table.number a)).getD 0).testBit (Table.number b)\n",
+    own = (sum(bits[it] for it in moves if model.may_play(game, side, it)) for side in sides)
+    bodies = (
+        " && ".join((*bounds(game), listed)),
+        "((Table.clashes.lookup (Table.number a)).getD 0).testBit (Table.number b)",
+        *(f"Nat.testBit ({_bit_set(it)}) (Table.number a)" for it in own),
     )
+    return text, [f"\n  {body}\n" for body in bodies]
 
 
 def bounds(game: AnyGame) -> list[str]:

@@ -12,10 +12,11 @@ from ...formats.games import Family, game_name
 from ...formats.positions import move_name
 from ...model import Game, IllegalMove, Move, Position
 from ..harness.outcomes import expect, require
-from ..logic.evaluation import Example, evaluate
+from ..logic.evaluation import evaluate
 from ..logic.symbols import Condition
 from .boards import SymbolicBoards
 from .moves import A, B
+from .play import example
 from .positions import ANY_POSITION, asking, playing
 from .samples import require_agreement, samples
 from .theories import Theory
@@ -29,31 +30,21 @@ def check_final_position(game: Game, match: Match) -> None:
 
 
 def _check_position(game: Game, position: Position, move: Move) -> None:
-    functions = {
-        "placed": lambda *parts: parts in position.moves,
-        "on_board": lambda *parts: model.on_board(game, Move(*parts)),
-        "clash": lambda *parts: model.clash(game, Move(*parts[:3]), Move(*parts[3:])),
-    }
-    example = Example({**A.bound_to(move), **B.bound_to(move)}, functions, list(position))
+    real = example(game, position, move, move)
     where = f"{move_name(move)} after {len(position)} moves of {game_name(game)}"
     legal, play = _any_position()
-    expect(evaluate(legal.holds, example), model.legal(game, position, move), f"legal, {where}")
+    expect(evaluate(legal.holds, real), model.legal(game, position, move), f"legal, {where}")
     try:
         expect(model.play(game, position, move).moves, position.moves | {move}, f"play, {where}")
         refused = False
     except IllegalMove:
         refused = True
-    expect(evaluate(play.raises, example), refused, f"play refuses {where}")
+    expect(evaluate(play.raises, real), refused, f"play refuses {where}")
 
 
 @cache
 def _any_position() -> tuple[Condition, Condition]:
     return asking(ANY_POSITION, A), playing(ANY_POSITION, A, B)
-
-
-def _moves(limit: int) -> st.SearchStrategy[Move]:
-    part = st.integers(-1, limit)
-    return st.builds(Move, part, part, part)
 
 
 def check_samples() -> None:
@@ -69,4 +60,5 @@ def check_samples() -> None:
         for tried in (move, *moves[length - 1 : length + 1]):
             _check_position(game, position, tried)
 
-    for_samples(40, st.tuples(st.integers(0, len(moves)), _moves(game.size)), after)
+    any_move = st.builds(Move, *[st.integers(-1, game.size)] * 3)
+    for_samples(40, st.tuples(st.integers(0, len(moves)), any_move), after)

@@ -6,6 +6,7 @@ from ...model import Game
 from ..compiler.loader import as_number
 from ..logic.terms import all_of, any_of, eq
 from .moves import A, B
+from .obligations import IN_GRID
 from .principles import Library, Principle
 from .search import Obligation
 from .theories import Theory
@@ -15,12 +16,9 @@ LENGTH = Unknown("length", 0, "Int")
 rows, cols, digits = ROW_COUNT(), COL_COUNT(), DIGIT_COUNT()
 
 SIDES = Obligation("no side is negative", (), (), all_of(rows >= 0, cols >= 0, digits >= 0))
-_IN_RANGE = all_of(
-    A.row >= 0, A.row < rows, A.col >= 0, A.col < cols, A.digit >= 1, A.digit <= digits
-)
 _ROW, _COL, _DIGIT = map(eq, A, B)
 LATIN_RULES = (
-    Obligation("a move is on the board just when in range", (A,), (), eq(ON_BOARD(A), _IN_RANGE)),
+    Obligation("a move is on the board just when in range", (A,), (), eq(ON_BOARD(A), IN_GRID)),
     Obligation(
         "moves clash just when two coordinates agree",
         (A, B),

@@ -12,8 +12,6 @@ from .moves import BOARD, A, B, Parts, Shape, TermMove
 from .search import Obligation
 from .unknowns import (
     CLASH,
-    COL_COUNT,
-    DIGIT_COUNT,
     IMAGE,
     LIMIT,
     LOWEST,
@@ -22,7 +20,7 @@ from .unknowns import (
     OPENING,
     OPENS,
     REPLY,
-    ROW_COUNT,
+    SIDES,
     WINNER,
 )
 
@@ -86,16 +84,16 @@ STATED_WINNER = Obligation(
 S = TermMove.named("s")
 reply, image, opening = REPLY.move, IMAGE.move, OPENING.move()
 _BOTH = ON_BOARD(A), ON_BOARD(B)
-_IN_GRID = all_of(
-    *(A.row >= 0, A.row < ROW_COUNT(), A.col >= 0, A.col < COL_COUNT()),
-    *(A.digit >= 1, A.digit <= DIGIT_COUNT()),
+rows, cols, digits = (side() for side in SIDES)
+IN_GRID = all_of(
+    A.row >= 0, A.row < rows, A.col >= 0, A.col < cols, A.digit >= 1, A.digit <= digits
 )
 
 SYMMETRIC = sound_rules(BOARD)[0]
 SOUND_RULES = (
     SYMMETRIC,
     Obligation("moves in one cell clash", (A, B), (*_BOTH, same(A[:2], B[:2])), CLASH(A, B)),
-    Obligation("moves stay in the grid", (A,), (ON_BOARD(A),), _IN_GRID),
+    Obligation("moves stay in the grid", (A,), (ON_BOARD(A),), IN_GRID),
 )
 OPENING_IS_LEGAL, *TWO_REPLIES = TWO_EXCHANGES = two_exchanges(BOARD)
 

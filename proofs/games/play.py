@@ -1,14 +1,15 @@
 """The model's `legal` and `play` are the library's, on positions of any length."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 
 from ... import model
-from ...model import Move
+from ...model import Game, Move, Position
 from ..logic.evaluation import Example
 from ..logic.kernel import Lemma, prove
 from ..logic.terms import Term, all_of, eq, implies, same
-from .moves import A, B, applied, every_move, some_move
+from .moves import BOARD, A, B, applied, every_move, some_move
 from .obligations import SYMMETRIC
 from .positions import ANY_POSITION, asking, legal, play, playing
 from .unknowns import CLASH, ON_BOARD
@@ -16,24 +17,21 @@ from .unknowns import CLASH, ON_BOARD
 P = ANY_POSITION
 
 
-@cache
-def _example() -> Example:
-    """A real game of LSVS(3) after two moves. A and B can be the next two."""
-    game = model.latin(3)
-    placed = model.replay(game, [(1, 1, 3), (0, 0, 1)])
-    return Example(
-        {**A.bound_to((2, 2, 2)), **B.bound_to((0, 1, 2))},
-        {
-            "placed": lambda *move: move in placed.moves,
-            "on_board": lambda *move: model.on_board(game, Move(*move)),
-            "clash": lambda *two: model.clash(game, Move(*two[:3]), Move(*two[3:])),
-        },
-        model.legal_moves(game, model.Position()),
-    )
+def example(game: Game, position: Position, a: Sequence[int], b: Sequence[int]) -> Example:
+    """The model's own rules and a real position, with these moves for A and B."""
+    functions = {
+        "placed": lambda *move: move in position.moves,
+        "on_board": lambda *move: model.on_board(game, Move(*move)),
+        "clash": lambda *two: model.clash(game, Move(*two[:3]), Move(*two[3:])),
+    }
+    return Example(BOARD.given((*a, *b)), functions, list(position))
 
 
 def _lemma(name: str, hypotheses: Sequence[Term], *goals: Term) -> Lemma:
-    return prove(name, hypotheses, all_of(*goals), example=_example())
+    placed = model.replay(game := model.latin(3), [(1, 1, 3), (0, 0, 1)])
+    everywhere = model.legal_moves(game, Position())
+    next_two = replace(example(game, placed, (2, 2, 2), (0, 1, 2)), universe=everywhere)
+    return prove(name, hypotheses, all_of(*goals), example=next_two)
 
 
 @cache

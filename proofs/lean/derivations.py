@@ -1,9 +1,6 @@
 """Write a refutation as a Lean proof. `omega` does the linear steps, and `grind` the ring ones."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 
 from ..logic.arithmetic import CARRY, DIVISION, Fact
 from ..logic.terms import Term, subterms
@@ -13,35 +10,16 @@ from .refutation import Inference, Literal, Nogood, cases_of, is_opaque, opaque_
 _IN_THE_LIBRARY = {DIVISION: "Step.division", CARRY: "Step.carry"}
 
 
-@dataclass
-class Steps:
+class Steps(dict[str, str]):
     """The small arithmetic theorems of a file. Each is stated once, named for its first user."""
-
-    names: dict[str, str] = field(default_factory=dict)
 
     def named(self, user: str, variables: Sequence[str], claim: str, proof: str) -> str:
         binder = f"({' '.join(variables)} : Int) " if variables else ""
         text = f"{binder}: {claim} := {proof}"
-        return self.names.setdefault(text, f"{user}.step{len(self.names) + 1}")
+        return self.setdefault(text, f"{user}.step{len(self) + 1}")
 
     def __str__(self) -> str:
-        return "".join(f"theorem {name} {text}\n" for text, name in self.names.items())
-
-
-def derivation(
-    name: str,
-    assumed: Mapping[Literal, str],
-    facts: Sequence[Fact],
-    names: Mapping[Term, str],
-    steps: Steps,
-) -> list[str]:
-    """Tactics that prove False, given a proof of each assumed literal.
-
-    As one nested term, the same lines would take Lean quadratic time.
-    """
-    by_formula = {fact.formula: fact for fact in facts}
-    proof = refute([*assumed, *((formula, True) for formula in by_formula)])
-    return _Writer(name, assumed, by_formula, names, steps).lines(_needed(proof))
+        return "".join(f"theorem {name} {text}\n" for text, name in self.items())
 
 
 def _needed(proof: Sequence[Nogood | Inference]) -> list[Nogood | Inference]:
@@ -66,24 +44,25 @@ def _nogoods_in(line: Nogood | Inference) -> list[Nogood]:
     return [line[1]]
 
 
-class _Writer:
-    """Proposition `p7` is assumed true as `y7` and false as `n7`, so a nogood has one spelling."""
+class Derivation:
+    """A proof of False, given one of each assumed literal.
+
+    Proposition `p7` is assumed true as `y7` and false as `n7`, so a nogood has one spelling.
+    """
 
     def __init__(
-        self,
-        name: str,
-        assumed: Mapping[Literal, str],
-        facts: Mapping[Term, Fact],
-        names: Mapping[Term, str],
-        steps: Steps,
+        self, name: str, assumed: Mapping[Literal, str], names: Mapping[Term, str], steps: Steps
     ) -> None:
-        self.name, self.assumed, self.facts, self.steps = name, assumed, facts, steps
+        self.name, self.assumed, self.steps = name, assumed, steps
         self.print = Printer(names, {})
         self.number: dict[Term, int] = {}
         self.learnt: dict[Nogood, str] = {}
         self.choice_of: dict[Term, Term] = {}
 
-    def lines(self, proof: Sequence[Nogood | Inference]) -> list[str]:
+    def tactics(self, facts: Sequence[Fact]) -> list[str]:
+        """As one nested term, the same lines would take Lean quadratic time."""
+        self.facts = {fact.formula: fact for fact in facts}
+        proof = _needed(refute([*self.assumed, *((formula, True) for formula in self.facts)]))
         used = [t for line in proof for nogood in _nogoods_in(line) for t, _ in nogood.literals]
         lines = []
         for term in subterms(*used):

@@ -34,7 +34,7 @@ def document(
     parts, shape = list[Part](), theorems[0].theory.shape
     for number, theory in enumerate(theories, 1):
         own = [each for each in theorems if each.theory is theory]
-        parts.append(Part(theory, own, number, len(theories), shape))
+        parts.append(Part(own, f"Theory{number}" if theorems[1:] or further else None, shape))
     used = (each.principle.library for each in theorems if isinstance(each.principle, Principle))
     if not proofs:
         formulas = *(part.formulas() for part in parts), *(claim for claim, _ in further)
@@ -65,7 +65,7 @@ def _who_wins(heading: str, parts: Sequence[Part], statement: str) -> list[str]:
     """Such a statement needs none of the library, so it can come first."""
     first, names = parts[0], parts[0].theory.shape.names
     sides = OF_SIDES if any(part.theory.player.side for part in parts) else ()
-    if first.alone and not sides:
+    if not (first.namespace or sides):
         applies, winner = map(first.compiled, (APPLIES, WINNER))
         start = first.boards.who_wins(heading, first.theorems[0].name, applies, winner)
     else:

@@ -1,7 +1,5 @@
 """What a Lean file says of one theory: its definitions, statements and proofs."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -14,18 +12,17 @@ from ..games.principles import Principle
 from ..games.samples import Sample, samples
 from ..games.search import Obligation
 from ..games.theorems import Theorem
-from ..games.theories import Theory
 from ..games.unknowns import APPLIES, CLASH, ON_BOARD, WINNER, Unknown, called, unknowns_in
 from ..logic.refinement import refine
 from ..logic.solver import Undecided
 from ..logic.terms import TRUE, Term, nonlinear, rewrite, subterms
-from .derivations import Steps, derivation
+from .blocks import classically, enclosed
+from .derivations import Derivation, Steps
 from .moves import instance, rewriting_rules, spelt
 from .printing import Printer, move_fields, move_name
 from .unfolding import unfolding
 
 _TYPES = {"Bool": "Prop", "Int": "Int", "Move": "Move"}
-_CLASSICALLY = "noncomputable section\nattribute [local instance 2000] Classical.propDecidable\n"
 
 
 class Part:
@@ -36,13 +33,12 @@ class Part:
     """
 
     def __init__(
-        self, theory: Theory, theorems: list[Theorem], number: int, of: int, usual: Shape = BOARD
+        self, theorems: Sequence[Theorem], namespace: str | None = None, usual: Shape = BOARD
     ) -> None:
-        """A theory whose moves are not the file's `usual` ones has its own structure `Move`."""
+        """Only a file's one theorem needs no namespace. The file's `Move` has the `usual` shape."""
+        self.theory = theory = theorems[0].theory
+        self.theorems, self.namespace, self.boards = theorems, namespace, theory.boards.compiled
         self._own_moves = [theory.shape.names] * (theory.shape != usual)
-        self.theory, self.theorems, self.boards = theory, theorems, theory.boards.compiled
-        self.alone = of == len(theorems) == 1
-        self.namespace = None if self.alone else f"Theory{number}"
         letters = dict(zip(theory.boards.letters, self.boards.letters.values(), strict=False))
         flags = {it: f"({it.value} = true)" for it in theory.boards.flags}
         self.names = {**move_fields(theory.shape), **letters, **flags}
@@ -63,14 +59,8 @@ class Part:
         by_hand = [it for it in named if not self.theory.definition_of(it).compiled]
         further = {name_of(it): (it.arity, self.compiled(it)) for it in named if it not in by_hand}
         rest = [*map(self._definition, by_hand), *map(self._claim, self.theorems)]
-        return _enclosed(
-            self.namespace,
-            [
-                *map(move_structure, self._own_moves),
-                self.boards.definitions(further),
-                wrapped(classically(rest)),
-            ],
-        )
+        moves, compiled = map(move_structure, self._own_moves), self.boards.definitions(further)
+        return enclosed(self.namespace, (*moves, compiled, wrapped(classically(rest))))
 
     def formulas(self) -> str:
         """What is claimed, with no name of the Python's in it."""
@@ -95,9 +85,8 @@ class Part:
             *map(self._assembly, self.theorems),
         ]
         names = ["game", *map(name_of, self._stated[2:])]
-        unfold = unfolding(
-            statement, *names, "Flat.game", *(f"Flat.{name_of(it)}" for it in defined)
-        )
+        flat_names = (f"Flat.{name}" for name in ("game", *map(name_of, defined)))
+        unfold = unfolding(statement, *names, *flat_names)
         equal = [self._unfolds(it, unfold) for it in self._stated[1:]]
         rewrite = "".join(f"  try rw [{name}.unfolds]\n" for name in names)
         ends = (
@@ -106,49 +95,43 @@ class Part:
             for it in self.theorems
         )
         moves = (write(it) for it in self._own_moves for write in (instance, rewriting_rules))
-        blocks = *moves, self._confirmed(), _enclosed("Flat", [classically(flat)]), *equal, *ends
-        return _enclosed(self.namespace, blocks)
+        asked = samples(self.theory)
+        confirmed = filter(None, (self._confirmed(it, asked) for it in self._stated))
+        blocks = *moves, *confirmed, enclosed("Flat", [classically(flat)]), *equal, *ends
+        return enclosed(self.namespace, blocks)
 
     def _unfolds(self, unknown: Unknown, tactic: str) -> str:
-        name = "game" if unknown is CLASH else name_of(unknown)
-        move = spelt(tuple("_" for _ in self.theory.shape.names))
-        variables = " _" * len(self.boards.letters) + f" {move}" * unknown.arity * (
-            unknown is not CLASH
-        )
-        lines = [f"funext{variables}"] * bool(variables)
+        move = " " + spelt(("_",) * len(self.theory.shape.names))
+        name, variables = name_of(unknown), " _" * len(self.boards.letters)
         if unknown is CLASH:
-            lines += "apply Game.same", f"· rintro {move}", f"  {tactic}"
-            lines += f"· rintro {move} {move}", f"  {tactic}"
+            rules = (f"· rintro{move * arity}\n    {tactic}" for arity in (1, 2))
+            name, lines = "game", ["apply Game.same", *rules]
         else:
-            lines += ["apply propext"] * (unknown.result == "Bool") + [tactic]
+            variables += move * unknown.arity
+            lines = ["apply propext"] * (unknown.result == "Bool") + [tactic]
+        lines[:0] = [f"funext{variables}"] * bool(variables)
         head = f"theorem {name}.unfolds : @{name} = @Flat.{name} := by"
         return wrapped("\n  ".join((head, *lines))) + "\n"
 
-    def _confirmed(self) -> str:
-        """The kernel runs the statement's definitions where CPython's answers are known."""
-        asked, blocks = samples(self.theory), []
-        letters = list(self.boards.letters.values())
-        for unknown in (it for it in self._stated if self.theory.definition_of(it).compiled):
-            if not (rows := [_row(it) for it in asked if it.unknown is unknown]):
-                continue
-            names, moves = [*letters, *"ab"[: unknown.arity], "answer"], " a b"[: 2 * unknown.arity]
-            types = ["Bool" if it in self.boards.free else "Int" for it in letters]
-            types += ["Move"] * unknown.arity + [_TYPES[unknown.result].replace("Prop", "Bool")]
-            is_rule = unknown in (ON_BOARD, CLASH)
-            value = (
-                f"{self.game}.{name_of(unknown)}" if is_rule else name_of(unknown) + self.arguments
-            )
-            parts = [f"row{'.2' * at}{'.1' * (name != 'answer')}" for at, name in enumerate(names)]
-            blocks.append(
-                f"theorem {name_of(unknown)}.as_in_python :\n"
-                f"  ∀ row ∈ ([{', '.join(rows)}] : List ({' × '.join(types)})),\n"
-                + "".join(
-                    f"    let {name} := {it}\n" for name, it in zip(names, parts, strict=True)
-                )
-                + f"    {value}{moves} {'↔' if unknown.result == 'Bool' else '='} answer := by\n"
-                f"  dsimp only [{'game' if is_rule else name_of(unknown)}]\n  decide +kernel\n"
-            )
-        return wrapped("\n".join(blocks))
+    def _confirmed(self, unknown: Unknown, asked: Sequence[Sample]) -> str:
+        """The kernel runs the statement's definition where CPython's answers are known."""
+        rows = ", ".join(_row(it) for it in asked if it.unknown is unknown)
+        if not (rows and self.theory.definition_of(unknown).compiled):
+            return ""
+        name, moves, is_rule = name_of(unknown), "ab"[: unknown.arity], unknown in (ON_BOARD, CLASH)
+        columns = [*self.boards.letters.values(), *moves, "answer"]
+        types = *(it.sort for it in self.theory.boards.unknowns), *["Move"] * unknown.arity
+        lets = (
+            f"    let {it} := row{'.2' * at}{'.1' * (it != 'answer')}\n"
+            for at, it in enumerate(columns)
+        )
+        value = " ".join((f"{self.game}.{name}" if is_rule else name + self.arguments, *moves))
+        return wrapped(
+            f"theorem {name}.as_in_python :\n"
+            f"  ∀ row ∈ ([{rows}] : List ({' × '.join((*types, unknown.result))})),\n"
+            f"{''.join(lets)}    {value} {'↔' if unknown.result == 'Bool' else '='} answer := by\n"
+            f"  dsimp only [{'game' if is_rule else name}]\n  decide +kernel\n"
+        )
 
     @cached_property
     def _given(self) -> dict[str, Term]:
@@ -176,7 +159,7 @@ class Part:
         return self.boards.claim(title, theorem.name, applies, self._conclusion(theorem))
 
     def _proof(self, theorem: Theorem) -> str:
-        return "proof" if self.alone else f"{self._title(theorem)}.proof"
+        return f"{self._title(theorem)}.proof" if self.namespace else "proof"
 
     def _needed(self, wanted: Iterable[Unknown]) -> list[Unknown]:
         """Those that get a name, each after the ones that it uses."""
@@ -204,10 +187,8 @@ class Part:
         return self.boards.applied(name_of(unknown))
 
     def _definition(self, unknown: Unknown) -> str:
-        text, values = (
-            self._printer(),
-            list(map(self._inlined, self.theory.definition_of(unknown).values)),
-        )
+        text = self._printer()
+        values = list(map(self._inlined, self.theory.definition_of(unknown).values))
         lines = text.shared(*values)
         lines.append(text.move(values) if unknown.result == "Move" else text(values[0]))
         moves = f" ({' '.join('ab'[: unknown.arity])} : Move)" if unknown.arity else ""
@@ -215,7 +196,7 @@ class Part:
         return "\n  ".join((head, *lines)) + "\n"
 
     def _title(self, theorem: Theorem) -> str:
-        return "Statement" if self.alone else f"Statement{self.theorems.index(theorem) + 1}"
+        return f"Statement{self.theorems.index(theorem) + 1 if self.namespace else ''}"
 
     def _conclusion(self, theorem: Theorem) -> str:
         if isinstance(principle := theorem.principle, Principle):
@@ -236,17 +217,15 @@ class Part:
         name, text = _identifier(obligation.name), self._printer()
         instance = self.theory.instance(obligation)
         hypotheses = {f"h{at}": term for at, term in enumerate(instance.hypotheses, 1)}
-        proofs = {(term, True): proof for proof, term in (self._given | hypotheses).items()}
-        failure = (
-            self.theory.boards.domain & self.theory.instance(self.theory.owed(obligation)).failure
-        )
+        proofs = {(instance.goal, False): "goal"}
+        proofs |= {(term, True): proof for proof, term in (self._given | hypotheses).items()}
+        owed = self.theory.instance(self.theory.owed(obligation))
+        failure = self.theory.boards.domain & owed.failure
         variables = (*map(move_name, obligation.moves), *self._extras(obligation), *hypotheses)
         try:
             facts = refine(failure).facts if any(map(nonlinear, subterms(failure))) else ()
             user = f"{self.namespace}.{name}" if self.namespace else name
-            lines = derivation(
-                user, {(instance.goal, False): "goal", **proofs}, facts, self.names, steps
-            )
+            lines = Derivation(user, proofs, self.names, steps).tactics(facts)
         except Undecided as error:
             raise Undecided(f"no Lean proof was found for “{obligation.name}”: {error}") from error
         given = "".join(f" ({proof} : {text(term)})" for proof, term in self._given.items())
@@ -258,10 +237,8 @@ class Part:
         context = self.arguments + "".join(f" {name}" for name in self._given)
         premises = [f"({_identifier(each.name)}{context})" for each in theorem.premises]
         if isinstance(principle := theorem.principle, Principle):
-            named = (
-                f"({name_of(it)} := {self._value(it)})"
-                for it in unknowns_of(principle, self.theory.shape)
-            )
+            taken = unknowns_of(principle, self.theory.shape)
+            named = (f"({name_of(it)} := {self._value(it)})" for it in taken)
             body = "\n    ".join((f"{principle.theorem} (g := {self.game})", *named, *premises))
         else:
             body = f"⟨{', '.join(premises)}⟩" if len(premises) > 1 else premises[0]
@@ -271,17 +248,6 @@ class Part:
 
 def _row(sample: Sample) -> str:
     return f"({', '.join(map(spelt, (*sample.board.values(), *sample.moves, sample.answer)))})"
-
-
-def _enclosed(namespace: str | None, blocks: Iterable[str]) -> str:
-    if namespace is None:
-        return "\n".join(blocks)
-    return "\n".join((f"namespace {namespace}\n", *blocks, f"end {namespace}\n"))
-
-
-def classically(blocks: Iterable[str]) -> str:
-    """Every `if` gets the same instance, however its condition is spelled."""
-    return "\n".join((_CLASSICALLY, *blocks, "end\n"))
 
 
 def unknowns_of(principle: Principle, shape: Shape) -> list[Unknown]:

@@ -1,7 +1,5 @@
 """Who binds and who reads each name of a file, so that no hook is lost in silence."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -12,6 +10,7 @@ from ... import model
 from ...model import strategy
 from ..compiler.loader import ARGUMENTS, MAY_PLAY, RULE_HOOKS
 
+_HOOKS = *ARGUMENTS, "coordinates", "may_play"
 _SKIPPED_TESTS = (
     *("TYPE_CHECKING", "typing.TYPE_CHECKING"),
     *("__name__ == '__main__'", "'__main__' == __name__"),
@@ -110,14 +109,14 @@ def reads(node: ast.AST | None) -> set[str]:
         own = {name.id for name in targets if isinstance(name, ast.Name)}
         return found - own | reads(node.generators[0].iter)
     if isinstance(node, _FUNCTIONS | ast.Lambda):
-        return found - own_names(node) | reads(node.args)
+        body = node.body if isinstance(node.body, list) else [ast.Expr(node.body)]
+        own = {each.name for statement in body for each in bindings_in(statement)}
+        return found - own - _parameters(node) | reads(node.args)
     return found
 
 
-def own_names(function: Function) -> set[str]:
-    body = function.body if isinstance(function.body, list) else [ast.Expr(function.body)]
-    arguments = {each.arg for each in ast.walk(function.args) if isinstance(each, ast.arg)}
-    return arguments | {each.name for statement in body for each in bindings_in(statement)}
+def _parameters(function: Function) -> set[str]:
+    return {each.arg for each in ast.walk(function.args) if isinstance(each, ast.arg)}
 
 
 class Bindings:
@@ -137,7 +136,7 @@ class Bindings:
 
     def unused(self) -> list[str]:
         """The names that nothing reads."""
-        used = {*ARGUMENTS, "coordinates", "may_play", "annotations"}.union(*map(reads, self.body))
+        used = {*_HOOKS, "annotations"}.union(*map(reads, self.body))
         unread = (each for each in self.live if each.name not in used)
         return [each.name for each in unread if not isinstance(each.statement, ast.Import)]
 
@@ -145,18 +144,16 @@ class Bindings:
         """The user's own function that the name ends up standing for."""
         return self._function(self.of(name)[-1]) if self.of(name) else None
 
-    def uncalled(self) -> dict[str, Function]:
-        """The functions that are no hooks, and that nothing but they themselves name."""
-        named = {*ARGUMENTS, "coordinates", "may_play"}.union(
-            *(reads(top) - {getattr(top, "name", None)} for top in self.body)
-        )
+    def uncalled(self) -> list[str]:
+        """The functions that take `game` and are no hooks, and that nothing else names."""
+        named = set(_HOOKS).union(*(reads(it) - {getattr(it, "name", None)} for it in self.body))
         functions = {name: self.function(name) for name in self._named if name not in named}
         # A decorator may hand the function to something that calls it.
-        return {
-            name: function
-            for name, function in functions.items()
-            if function and not getattr(function, "decorator_list", None)
-        }
+        return [
+            name
+            for name, it in functions.items()
+            if it and "game" in _parameters(it) and not getattr(it, "decorator_list", None)
+        ]
 
     def code_of(self, names: Iterable[str]) -> list[ast.AST]:
         """The definitions of these names, and of all that they reach."""

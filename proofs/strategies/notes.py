@@ -160,7 +160,7 @@ def on_the_text(file: StrategyFile) -> list[str]:
     found = [
         f"{place_of(file, name)}: `{name}` takes `game`, but is no hook, and nothing calls it. "
         f"The hooks are {hooks}. {_UNSUPPORTED}"
-        for name in uncalled(file)
+        for name in file.bindings.uncalled()
     ]
     if why := file.why_may_play_is_no_hook:
         place = f"{place_of(file, 'may_play')}: " if file.source else ""
@@ -177,15 +177,6 @@ def on_the_text(file: StrategyFile) -> list[str]:
                 f"`{call}`. {_UNSUPPORTED}"
             )
     return found
-
-
-def uncalled(file: StrategyFile) -> list[str]:
-    """Those that take `game`."""
-    return [
-        name
-        for name, function in file.bindings.uncalled().items()
-        if any(isinstance(each, ast.arg) and each.arg == "game" for each in ast.walk(function.args))
-    ]
 
 
 def place_of(file: StrategyFile, name: str) -> str:

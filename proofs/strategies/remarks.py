@@ -35,7 +35,7 @@ _NOT_AS_A_GAME = "`coordinates` is not used, as --game names a board. To use it,
 
 def remarks(file: StrategyFile, theory: Theory) -> list[str]:
     """What the user may not have meant."""
-    boards, uncalled = theory.boards.boards, notes.uncalled(file)
+    boards, uncalled = theory.boards.boards, file.bindings.uncalled()
     unused = (name for name in file.bindings.unused() if name not in uncalled)
     found = [f"Line {file.line_of(name)}: `{name}` is never used." for name in unused]
     found += notes.on_the_text(file)

@@ -11,7 +11,7 @@ from ....checkers.graph import ConflictGraph
 from ....checkers.solver.certificates import Limits, TooLarge, certify
 from ....checkers.solver.checker import Certificate, read
 from ....formats.games import game_name
-from ....model import AnyGame, Move, Position, is_partisan, legal_moves
+from ....model import AnyGame, Move, Position, legal_moves
 from ....model.kayles import graph_of
 from ...compiler.lean import wrapped
 from ...compiler.statement import PROOF_FOLLOWS, comment, front, move_structure, rules_on_one_board
@@ -20,7 +20,6 @@ from ..checking import CONCLUSION, written
 from ..moves import spelt
 from .graphs import below, on_the_graph
 from .packing import Packed, map_of, table
-from .partisan.statement import who_may_play
 
 FILES = "Grundy", "BitSets", "Checker", "Soundness", "Nimbers", "Kernel"
 # A search that visits more positions seldom ends in so short a certificate.
@@ -70,8 +69,6 @@ def statement_of(game: AnyGame, position: Position | None, words: str, claim: st
     """The rules, the position if the claim is about one, and `Statement`."""
     read = len(graph.edges) * room(game) ** 2 if (graph := graph_of(game)) else 0
     blocks = [rules_on_one_board(game, as_table=read > MOST_EDGES_READ)]
-    if is_partisan(game):
-        blocks.append(who_may_play(game))
     if position is not None:
         moves = ", ".join(map(spelt, position))
         blocks.append(wrapped(f"def position : List Move :=\n  [{moves}]\n"))
