@@ -177,7 +177,9 @@ def in_range(game: CustomGame, move: Move) -> bool:
 
 def clash(game: AnyGame, a: Move, b: Move) -> bool:
     """Whether two moves cannot both stand."""
-    if a == b if game.custom else same_cell(a, b) or (a.digit == b.digit and sees(game, a, b)):
+    if game.custom and a == b:
+        return True
+    if not game.custom and (same_cell(a, b) or (a.digit == b.digit and sees(game, a, b))):
         return True
     if game.rules:
         # Both orders, since a position does not remember which move came first.

@@ -215,7 +215,7 @@ def count_elsewhere(puzzles, env, folder):
     ("right", "wrong"),
     [
         ("if game.box and same_box(game, a, b):", "if False:"),
-        ("else same_cell(a, b) or (", "else a == b or ("),
+        ("(same_cell(a, b) or (", "(a == b or ("),
         ("a.digit == b.digit and sees", "a.digit == b.digit != 7 and sees"),
     ],
 )
