@@ -1,16 +1,11 @@
 """Run a user's file, which may be any Python, and check what its hooks return."""
 
-from __future__ import annotations
-
 import ast
-import inspect
-import reprlib
 import sys
-import traceback
 import typing
 from collections.abc import Callable, Mapping
 from contextlib import redirect_stdout
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from importlib.util import decode_source
 from keyword import iskeyword
@@ -18,19 +13,18 @@ from numbers import Integral
 from operator import lt
 from pathlib import Path
 from secrets import token_hex
-from types import CodeType, FrameType, ModuleType
-from typing import Any, NamedTuple
+from types import ModuleType
+from typing import Any
 
 from ... import model
 from ...model import AnyGame, Game, Move, move_type
 from ...support.errors import InputError
-from ...support.interrupts import is_users
 from ...support.text import one_line
-from .operations import apply
+from .operations import apply, condition
 from .paths import PROGRESS, fail, fail_if, refuse, unsupported
 from .sources import LAZY_ANNOTATIONS, SOURCE, Source
 from .syntax import Finished
-from .values import alternatives, among, kind_of, on_each, packed
+from .values import kind_of, on_each, packed
 
 LARGEST_FILE = 200_000
 ARGUMENTS = {
@@ -44,8 +38,6 @@ RULE_HOOKS = ("allowed", "clash")
 # `may_play` is a hook only where it cannot be a helper, so it is not among the ARGUMENTS.
 MAY_PLAY = ("game", "player", "move")
 EVERY_RULE_HOOK = (*RULE_HOOKS, "may_play")
-# A hook's first answers are kept. Each later one is followed by a kept question, ever more rarely.
-ANSWERS_KEPT, REPEATS_AT_FIRST = 4096, 64
 
 
 def read(path: Path) -> str:
@@ -89,48 +81,14 @@ def run(source: Source, earlier: Mapping[str, Any] | None = None, after: int = 0
     try:
         with redirect_stdout(sys.stderr):
             exec(code, names)
-    except (Exception, SystemExit) as error:
-        raise InputError(f"{_place(error, source.place(1))}: {_words(error)}") from error
     finally:
         sys.path.remove(folder)
         del sys.modules[module.__name__]
     return names
 
 
-def _place(error: BaseException, otherwise: str) -> str:
-    """The last line of the traceback that is the user's, and not a library's."""
-    users = [it for it in traceback.walk_tb(error.__traceback__) if is_users(it[0])]
-    return f"{one_line(users[-1][0].f_code.co_filename)}:{users[-1][1]}" if users else otherwise
-
-
-def _words(error: BaseException) -> str:
-    return f"{type(error).__name__}: {error}"
-
-
-class Result(NamedTuple):
-    """What a hook must return. `check` takes a real value and `finish` a compiled one."""
-
-    words: str
-    check: Callable[[AnyGame, Any], Any]
-    finish: Callable[[Any], Any]
-
-
-def _real_condition(game: AnyGame, value: Any) -> bool:
-    is_numpy = getattr(value, "shape", None) == () and value.dtype.kind == "b"
-    if not is_numpy and not isinstance(value, Integral):
-        raise TypeError
-    return bool(value)
-
-
-def _real_move(game: AnyGame, value: Any) -> Move:
-    whole = (type(part) is not bool and isinstance(part, Integral) for part in value)
-    if not isinstance(value, tuple) or not all(whole):
-        raise TypeError
-    return move_type(tuple(game.coordinates))._make(map(int, value))
-
-
 def as_condition(value: Any) -> Any:
-    return among(alternatives(value), lambda it: apply(bool, _of_kind(int, it)))
+    return on_each(lambda it: apply(bool, _of_kind(int, it)), value)
 
 
 def as_number(value: Any) -> Any:
@@ -156,7 +114,7 @@ def as_ranges(value: Any) -> Any:
 
     def rising(span: Any) -> Any:
         reason = "a range in `coordinates` falls, which cannot be compiled. Write it rising"
-        fail_if(packed(apply(lt, _of_kind(range, span).step, 0)), unsupported(reason))
+        fail_if(condition(lt, _of_kind(range, span).step, 0), unsupported(reason))
         return span
 
     def ranges(it: Any) -> Any:
@@ -172,130 +130,65 @@ def is_field(name: object) -> bool:
 
 
 def optional(finish: Callable[[Any], Any], value: Any) -> Any:
-    return among(alternatives(value), lambda it: None if it is None else finish(it))
+    return on_each(lambda it: None if it is None else finish(it), value)
 
 
 def _of_kind(kind: type, value: Any) -> Any:
     return value if kind_of(value) is kind else fail(TypeError)
 
 
-as_opening = partial(optional, as_move)
-_MOVE = Result("a move: a tuple of whole numbers ({})", _real_move, as_move)
-RESULTS = {
-    **dict.fromkeys(
-        ("applies", *EVERY_RULE_HOOK), Result("True or False", _real_condition, as_condition)
-    ),
-    "opening": Result(
-        f"None or {_MOVE.words}",
-        lambda game, it: None if it is None else _real_move(game, it),
-        as_opening,
-    ),
-    "reply": _MOVE,
+FINISHES: dict[str, Callable[[Any], Any]] = {
+    "opening": partial(optional, as_move),
+    "reply": as_move,
 }
+
+
+class WrongResult(Exception):
+    """Its argument is what a hook returned."""
 
 
 @dataclass(frozen=True, eq=False)
 class Hook(Finished):
-    """A user's function. Whatever goes wrong in it is an InputError that names its line."""
+    """A user's function. What it really returns is checked as `finish` checks a compiled value."""
 
     name: str
-    _kept: list[tuple[tuple[Any, ...], Any]] = field(default_factory=list)
-    _asked: list[int] = field(default_factory=lambda: [0])
 
     def __call__(self, *arguments: Any) -> Any:
-        answer, kept = self._answer(arguments), self._kept
-        asked = self._asked[0] = self._asked[0] + 1
-        if asked <= ANSWERS_KEPT:
-            kept.append((arguments, answer))
-        elif asked % 16:
-            return answer
-        for turn in range(max(REPEATS_AT_FIRST // asked, 1)):
-            question, first = kept[(asked * asked // 16 + turn) * 7919 % len(kept)]
-            if (second := self._answer(question)) != first:
-                raise InputError(
-                    f"{self.place()}: {self._asking(question)} gave {first} and then {second}. "
-                    "A function must always answer one question in the same way"
-                )
+        self.note(arguments, answer := self.answer(arguments))
         return answer
 
-    def _answer(self, arguments: tuple[Any, ...]) -> Any:
+    def answer(self, arguments: tuple[Any, ...]) -> Any:
         try:
-            value = self.function(*arguments)
+            return self._checked(arguments[0], self.function(*arguments))
         except (Exception, SystemExit) as error:
-            place = _place(error, self.place())
-            raise InputError(
-                f"{place}: {self._asking(arguments)} raised {_words(error)}"
-            ) from error
-        if type(value) is bool and self.finish is as_condition:
-            return value
-        try:
-            return RESULTS[self.name].check(arguments[0], value)
-        except TypeError as error:
-            problem = f"{self._asking(arguments)} returned {reprlib.repr(value)}"
-            place = self.place(self._return_line(arguments))
-            wanted = RESULTS[self.name].words.format(", ".join(arguments[0].coordinates))
-            raise InputError(f"{place}: {problem}, not {wanted}") from error
+            raise InputError(self.words(arguments, error)) from error
 
-    @property
-    def _code(self) -> tuple[CodeType, dict[str, Any]] | None:
-        inner = inspect.unwrap(getattr(self.function, "func", self.function))
-        return (inner.__code__, inner.__globals__) if hasattr(inner, "__code__") else None
+    def _checked(self, game: AnyGame, value: Any) -> Any:
+        if self.finish is as_condition:
+            is_numpys = getattr(value, "shape", None) == () and value.dtype.kind == "b"
+            if is_numpys or isinstance(value, int | Integral):
+                return bool(value)
+        elif value is None and self.name == "opening":
+            return None
+        elif isinstance(value, tuple) and len(value) == len(names := tuple(game.coordinates)):
+            numbers = [int(it) for it in value if type(it) is not bool and isinstance(it, Integral)]
+            if len(numbers) == len(names):
+                return move_type(names)(*numbers)
+        raise WrongResult(value)
 
-    def place(self, line: int | None = None) -> str:
-        if not self._code:
-            return f"`{self.name}`"
-        return Source.of(*self._code).place(line or self._code[0].co_firstlineno)
+    # A subclass supplies these two. They can stop a run, and cannot change an answer.
 
-    def _asking(self, arguments: tuple[Any, ...]) -> str:
-        game, *moves = arguments
-        board = (
-            game.name
-            if game.custom
-            else f"a {game.rows}×{game.cols} board with {game.digits} digits"
-        )
-        given = (repr(it if isinstance(it, str) else tuple(it)) for it in moves)
-        return f"on {board}, {self.name}({', '.join(('game', *given))})"
+    def words(self, arguments: tuple[Any, ...], error: BaseException) -> str:
+        raise NotImplementedError
 
-    def _return_line(self, arguments: tuple[Any, ...]) -> int | None:
-        lines, previous = list[int | None]([None]), sys.getprofile()
-
-        def note(frame: FrameType, event: str, _: object) -> None:
-            if event == "return" and self._code and frame.f_code is self._code[0]:
-                lines[0] = frame.f_lineno
-
-        sys.setprofile(note)
-        try:
-            self.function(*arguments)
-        finally:
-            sys.setprofile(previous)
-        return lines[0]
+    def note(self, arguments: tuple[Any, ...], answer: Any) -> None:
+        raise NotImplementedError
 
 
-def takes_player(name: str, function: Any, *, always: bool = False) -> bool:
-    """Whether it is an `opening` or a `reply` whose next parameter is `player`."""
-    try:
-        last = [*inspect.signature(function).parameters.values()][len(ARGUMENTS[name])]
-    except (TypeError, ValueError, LookupError):
-        return False
-    fits = last.name == "player" and last.kind in (last.POSITIONAL_ONLY, last.POSITIONAL_OR_KEYWORD)
-    return fits and name in ("opening", "reply") and (last.default is last.empty or not always)
-
-
-def hooks_in(names: Mapping[str, Any], place: Callable[[str], str]) -> dict[str, Hook]:
+def hooks_in(names: Mapping[str, Any], kind: type[Hook]) -> dict[str, Hook]:
     """The model's own `clash` may be imported to be called. That is no house rule."""
-    hooks = {}
-    for name, wanted in ARGUMENTS.items():
-        if (function := names.get(name, model.clash)) is not model.clash:
-            given = *wanted, *["player"] * takes_player(name, function)
-            try:
-                inspect.signature(None if inspect.isbuiltin(function) else function).bind(*given)  # type: ignore[arg-type]
-            except (TypeError, ValueError) as error:
-                more = name in RULE_HOOKS and "missing" in str(error)
-                note = " A rule on three moves, or on a whole position, is not supported." * more
-                head = f"def {name}({', '.join(wanted)}):"
-                raise InputError(f"{place(name)}: write `{head}`{'.' * more}{note}") from error
-            hooks[name] = Hook(function, RESULTS[name].finish, name)
-    return hooks
+    found = (name for name in ARGUMENTS if names.get(name, model.clash) is not model.clash)
+    return {name: kind(names[name], FINISHES.get(name, as_condition), name) for name in found}
 
 
 def _always(game: Game, move: Move) -> bool:

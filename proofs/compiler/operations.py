@@ -15,7 +15,7 @@ from ...model import Move
 from . import arithmetic, library
 from .arithmetic import known_sum, number, same_truth
 from .paths import MOST_STEPS, PROGRESS, assuming, count_step, fail, fail_if, inline, refuse
-from .terms import BOOL, FALSE, TRUE, Term, Type, all_of, any_of, eq, known, make, operate
+from .terms import BOOL, FALSE, TRUE, Term, Type, all_of, any_of, eq, known, lift, make, operate
 from .values import (
     COMPARABLE,
     LONGEST_TABLE,
@@ -44,6 +44,8 @@ from .values import (
     unpacked,
 )
 
+# A loop over a longer table has the entries written out, and not the table's name.
+MOST_NAMED = 16
 _SIZED = *SEQUENCES, *VIEWS, dict
 
 
@@ -310,6 +312,8 @@ def turns(items: Any) -> Turns:
             refuse("an iterator is read a second time here. Make it a tuple first")
         items.used = True
         return items.turns
+    if isinstance(items, Term) and (entries := _by_name(items)):
+        return _each(entries)
     if cases := possibilities(items):
         items = on_each(lambda it: tuple(each for _, each in turns(it)), cases)
     if isinstance(items, Cases):
@@ -333,6 +337,14 @@ def turns(items: Any) -> Turns:
     if type(items) is range and items[MOST_STEPS:]:
         refuse(f"this range takes more than {MOST_STEPS:,} steps. Write a formula in its place")
     return _each(items)
+
+
+def _by_name(items: Term) -> list[Any]:
+    """The entries of a short constant, as `index JUMPS 0` and so on. Their values stay known."""
+    body = items.value.body if items.op == "apply" and not items.args else items
+    is_named = body is not items and body.op == "list" and items.type.kind in SEQUENCES
+    entries = body.args if is_named and len(body.args) <= MOST_NAMED else ()
+    return [unpacked(make("index", it.type, items, lift(n))) for n, it in enumerate(entries)]
 
 
 def _each(items: Any) -> Turns:

@@ -10,10 +10,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
+from ..compiler.lean import INFIX
 from .kernel import Instance, Lemma, prove
 from .polynomials import Ring, written
-from .printing import python_text
-from .terms import Term, all_of, any_of, eq, implies, node, put, var
+from .terms import MEANING, Term, all_of, any_of, eq, implies, node, put, var
 
 X, D, K, R = map(var, "xdkr")
 DIVISION = all_of(
@@ -73,6 +73,15 @@ def sign(left: Term, right: Term, expanded: Term, ring: Ring) -> Fact:
 
 def _names(atoms: Sequence[Term]) -> dict[Term, Term]:
     return {atom: var(f"x{place}") for place, atom in enumerate(atoms)}
+
+
+def python_text(term: Term, binding: int = 0) -> str:
+    """For the name of a lemma."""
+    if term.op not in MEANING:
+        return "(…)" if term.args else str(term.value)
+    own, (left, right) = INFIX[term.op][1], term.args
+    text = f"{python_text(left, own)} {term.op} {python_text(right, own + 1)}"
+    return f"({text})" if own < binding else text
 
 
 @cache

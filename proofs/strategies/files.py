@@ -16,10 +16,11 @@ from ...support import arguments
 from ...support.errors import InputError
 from ...support.text import one_line
 from ..compiler import loader
-from ..compiler.loader import ARGUMENTS, EVERY_RULE_HOOK, MAY_PLAY, Hook, HookRules, takes_player
+from ..compiler.loader import ARGUMENTS, EVERY_RULE_HOOK, MAY_PLAY, Hook, HookRules
 from ..compiler.sources import Source
 from . import objects
 from .bindings import Bindings, Fault
+from .hooks import WatchedHook, raised, require_parameters, takes_player
 from .transcripts import transcript
 
 
@@ -59,21 +60,31 @@ class StrategyFile:
 
     @cached_property
     def names(self) -> dict[str, Any]:
-        source = Source(self.name, self.source)
         if self.base:
-            return loader.run(source, self.base.names, self.base.text.count("\n"))
+            return self._run(self.base.names, self.base.text.count("\n"))
         self._refuse_any(self.bindings.lost_hook())
-        names = loader.run(source)
+        names = self._run()
         self._refuse_any(self.bindings.near_miss())
         return names
 
+    def _run(self, *earlier: Any) -> dict[str, Any]:
+        loader.parsed(source := Source(self.name, self.source))
+        try:
+            return loader.run(source, *earlier)
+        except (Exception, SystemExit) as error:
+            raise InputError(raised(error, source.place(1))) from error
+
     @cached_property
     def hooks(self) -> dict[str, Hook]:
-        hooks = loader.hooks_in(self.names, self.place_of)
+        hooks = loader.hooks_in(self.names, WatchedHook)
+        for name, hook in hooks.items():
+            require_parameters(name, hook.function, self.place_of(name))
         if self._has_may_play and not self.why_may_play_is_no_hook:
-            hooks["may_play"] = Hook(self.names["may_play"], loader.as_condition, "may_play")
+            hooks["may_play"] = WatchedHook(self.names["may_play"], loader.as_condition, "may_play")
         if self._defines_a_game(hooks):
-            hooks["coordinates"] = Hook(self.names["coordinates"], lambda it: it, "coordinates")
+            hooks["coordinates"] = WatchedHook(
+                self.names["coordinates"], lambda it: it, "coordinates"
+            )
         return hooks
 
     @property

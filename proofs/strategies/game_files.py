@@ -16,6 +16,7 @@ from ...support.errors import InputError
 from ...support.text import one_line
 from ..compiler import loader
 from .files import HouseRules, StrategyFile, load_rules, load_strategy
+from .hooks import raised
 
 LARGEST_COORDINATE = 10**18
 _RESERVED = (*(each.name for each in fields(CustomGame)), "custom")
@@ -61,8 +62,7 @@ class GameFile(StrategyFile):
         try:
             found = hook.function(**values)
         except (Exception, SystemExit) as error:
-            place = loader._place(error, hook.place())
-            raise InputError(f"{place}: {call} raised {loader._words(error)}") from error
+            raise InputError(raised(error, hook.place(), call)) from error
         if fault := _fault_in(found):
             raise InputError(f"{hook.place()}: {call} {fault}")
         return {name: span if span.step > 0 else span[::-1] for name, span in found.items()}

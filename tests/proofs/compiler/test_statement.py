@@ -68,6 +68,12 @@ def test_constants_and_locals_keep_their_names(checked_in_lean):
     checked_in_lean(text)
 
 
+def test_an_unrolled_loop_names_its_table():
+    rule = "STEPS = (2, 5, 7)\ndef clash(game, a, b):\n    for step in STEPS:\n"
+    rule += "        if a.row == b.row and a.col + step == b.col: return True\n    return False\n"
+    assert "a.col + index STEPS 2 == b.col" in statement_of(rule + OTHER_ROW)
+
+
 def test_the_same_input_gives_the_same_file_anywhere(tmp_path):
     texts = set()
     for seed in "12":
