@@ -28,6 +28,9 @@ T = TypeVar("T")
 
 # The moment is longer on a graph of over 1,000 moves, whose options take long to list.
 MOMENT_SECONDS = 0.5
+# A search that visits fewer, as on a long strip, spends its time on look-ups. Splitting it would
+# repeat those for each nimber.
+NODES_A_MOVE = 10
 # So few options say little of the progress, so they are split in their turn, down to this depth.
 FEW_OPTIONS, DEEPEST = 3, 4
 
@@ -208,7 +211,9 @@ class Roots:
 
     def _briefly(self, work: Callable[[], T]) -> T | None:
         """None if it takes more than a moment. The table keeps what it learnt."""
-        self._watch.allow(MOMENT_SECONDS * max(1, len(self._graph.moves) / 1000) ** 2)
+        size = len(self._graph.moves)
+        seconds = MOMENT_SECONDS * max(1, size / 1000) ** 2
+        self._watch.allow(seconds, self._solver.nodes + NODES_A_MOVE * size)
         try:
             return work()
         except Slow:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from math import inf
 from time import monotonic
 from typing import TYPE_CHECKING
 
@@ -29,9 +30,9 @@ class Watch:
         self._due = monotonic() + SECONDS_BETWEEN_NOTES
         self.allow(None)
 
-    def allow(self, seconds: float | None) -> None:
-        """They count from the next look, by which time the kernel is loaded."""
-        self._allowed, self._first_look = seconds, 0.0
+    def allow(self, seconds: float | None, nodes: int = 0) -> None:
+        """Work is slow once it passes both. Seconds count from the next look, after any loading."""
+        self._allowed, self._first_look = (inf if seconds is None else seconds, nodes), 0.0
 
     def __call__(self, engine: Runner) -> None:
         self.nodes, self._table = engine.nodes, f", {engine.table_bytes >> 20:,} MB of table"
@@ -45,5 +46,6 @@ class Watch:
             searched = f"{self.nodes + self.elsewhere:,} positions searched"
             self.progress(self.stage() + searched + where)
         self._first_look = self._first_look or now
-        if self._allowed is not None and now - self._first_look >= self._allowed:
+        seconds, nodes = self._allowed
+        if now - self._first_look >= seconds and self.nodes >= nodes:
             raise Slow
