@@ -1,4 +1,4 @@
-"""Time `prove` without and with Lean: python benchmarks/prove.py [FILE=GAME...]"""
+"""The CPU time of `prove`, alone and with Lean: python benchmarks/prove.py [FILE=GAME...]"""
 
 import json
 import sys
@@ -25,12 +25,12 @@ def main() -> None:
     print(f"{'file':26}{'z3 and cvc5':>12}{'with Lean':>12}  lines of Lean")
     for file, game in cases:
         command = [*SUDOKUVS, "prove", file, "--game", game or "latin", "--json"]
-        solvers = min(measure(command).wall for _ in range(2))
+        solvers = min(measure(command).cpu for _ in range(2))
         with tempfile.TemporaryDirectory() as folder:
             out = Path(folder, "theorem.lean")
             lean = measure([*command, "--lean", str(out)], keep_output=True)
             lines, status = out.read_bytes().count(b"\n"), json.loads(lean.output)["lean"]
-        print(f"{Path(file).name:26}{solvers:10.1f} s{lean.wall:10.1f} s  {lines:,}, {status}")
+        print(f"{Path(file).name:26}{solvers:10.1f} s{lean.cpu:10.1f} s  {lines:,}, {status}")
 
 
 if __name__ == "__main__":
