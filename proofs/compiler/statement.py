@@ -6,9 +6,8 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from operator import attrgetter
 from types import SimpleNamespace
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from ... import model
 from ...model import AnyGame, Game, Move, Rules, move_type
@@ -28,14 +27,12 @@ from .terms import (
     Definition,
     Term,
     Type,
-    eq,
-    ite,
     lift,
     make,
     subterms,
     variable,
 )
-from .values import alternatives, is_move, on_each, packed, parts_of, unpacked
+from .values import alternatives, is_move, packed, unpacked
 
 SETTINGS = """\
 set_option linter.unusedVariables false
@@ -128,7 +125,7 @@ class Boards:
         """Their names."""
         if isinstance(self.like, AnyGame):
             return tuple(self.like.coordinates)
-        found, failures = compiled(_ranges, self.board)
+        found, failures = compiled(ranges_of, self.board)
         if found is None and isinstance(failures[-1].error, Unsupported):
             raise failures[-1].error
         names = {tuple(it) for _, it in alternatives(found) if it}
@@ -181,19 +178,6 @@ class Boards:
     @cached_property
     def clash(self) -> Call:
         return self.on_moves(model.clash, as_condition, 2)
-
-    def ends(self, end: Literal["start", "stop"]) -> Call:
-        """That end of each coordinate's range, as a move."""
-
-        def of(ranges: dict[str, Any]) -> Any:
-            return as_move(tuple(on_each(attrgetter(end), it) for it in ranges.values()))
-
-        return self.call(_ranges, partial(on_each, of))
-
-    @property
-    def is_odd(self) -> Term:
-        """Of the first side, if there is one."""
-        return eq([*parts_of(self.board), lift(0)][0] % 2, 1)
 
     @cached_property
     def letters(self) -> dict[str, str]:
@@ -279,12 +263,8 @@ class Boards:
         return front(heading, f"{self.definitions(further)}\n{claim}", self.coordinates)
 
 
-def _ranges(game: AnyGame) -> dict[str, range]:
+def ranges_of(game: AnyGame) -> dict[str, range]:
     return game.coordinates
-
-
-def first_player_if(condition: Term) -> Term:
-    return ite(condition, *PLAYERS)
 
 
 def rules_on_one_board(game: AnyGame, *, as_table: bool = False) -> str:
@@ -365,9 +345,8 @@ def prelude(text: str, *, used: bool = True) -> str:
 
 
 def move_structure(coordinates: Sequence[str]) -> str:
-    return (
-        structure("Move", ((it, "Int") for it in coordinates)) + "deriving DecidableEq, Inhabited\n"
-    )
+    fields = ((it, "Int") for it in coordinates)
+    return structure("Move", fields) + "deriving DecidableEq, Inhabited\n"
 
 
 def front(heading: str, text: str, coordinates: Sequence[str] = Move._fields) -> str:

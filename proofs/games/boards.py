@@ -5,17 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import product, takewhile
 from math import isqrt
+from operator import attrgetter
 from pathlib import PurePath
-from typing import Any
+from typing import Any, Literal
 
 from ...formats.game_files import CustomFamily
 from ...formats.games import VARIANTS, AnyFamily, Family, boards_name
 from ...model import AnyGame, Game, Rules, latin
 from ...support.errors import InputError
-from ..compiler.statement import Boards
+from ..compiler.loader import as_move
+from ..compiler.statement import Boards, Call, ranges_of
+from ..compiler.values import on_each
 from ..logic.evaluation import Example, evaluate
 from ..logic.solver import Undecided
 from ..logic.symbols import with_fields
@@ -64,6 +67,14 @@ class SymbolicBoards:
         square = implies(lift(game.diagonal), eq(rows, cols))
         domain = all_of(*(var(letter) >= int(boxed) for letter in family.letters), square)
         return SymbolicBoards(boards, Boards(like, family.sides, tuple(free)), game, domain)
+
+    def ends(self, end: Literal["start", "stop"]) -> Call:
+        """That end of each coordinate's range, as a move."""
+
+        def of(ranges: dict[str, Any]) -> Any:
+            return as_move(tuple(on_each(attrgetter(end), it) for it in ranges.values()))
+
+        return self.compiled.call(ranges_of, partial(on_each, of))
 
     @cached_property
     def unknowns(self) -> tuple[Term, ...]:

@@ -13,11 +13,12 @@ from ...checkers.games.strategies import Match, Strategy
 from ...formats.games import game_name
 from ...model import AnyGame, Game, IllegalMove, Move, move_type
 from ..compiler.loader import as_condition, as_move, as_number
-from ..compiler.statement import Call, first_player_if
+from ..compiler.statement import Call
+from ..compiler.values import parts_of
 from ..logic.evaluation import Example, evaluate
 from ..logic.kernel import Lemma, Vacuous, require_example
 from ..logic.solver import some_model
-from ..logic.terms import FALSE, TRUE, Term, all_of, eq, lift, substitute, subterms
+from ..logic.terms import FALSE, TRUE, Term, all_of, eq, ite, lift, substitute, subterms
 from ..logic.unfolding import conditions, unfolded
 from . import unknowns
 from .boards import SymbolicBoards
@@ -88,8 +89,8 @@ class Theory:
         a, b = self.shape.moves
         found = [
             Definition.of(APPLIES, boards.call(player.applies, as_condition), player.applies),
-            Definition.of(LOWEST, boards.ends("start")),
-            Definition(unknowns.LIMIT, unfolded(boards.ends("stop").value)),
+            Definition.of(LOWEST, self.boards.ends("start")),
+            Definition(unknowns.LIMIT, unfolded(self.boards.ends("stop").value)),
             Definition.of(OPENS, opens, lambda it: bool(player.first_moves(it))),
             Definition.of(unknowns.OPENING, opening, player.first_move),
             Definition.of(ON_BOARD, boards.on_board, model.on_board),
@@ -121,13 +122,10 @@ class Theory:
         """The simplest description of the player whom the strategy plays for."""
         opens = self.definitions[OPENS]
         assert opens.compiled
-        simpler = TRUE, FALSE
-        fitting = (
-            first
-            for first in (*simpler, self.boards.compiled.is_odd)
-            if self.holds(eq(opens.values[0], unfolded(first)))
-        )
-        return Definition.of(WINNER, Call(first_player_if(next(fitting, opens.compiled.value))))
+        is_odd = (eq(side % 2, 1) for side in parts_of(self.boards.compiled.board)[:1])
+        simpler = TRUE, FALSE, *is_odd
+        fitting = (it for it in simpler if self.holds(eq(opens.values[0], unfolded(it))))
+        return Definition.of(WINNER, Call(ite(next(fitting, opens.compiled.value), 1, 2)))
 
     def definition_of(self, unknown: Unknown) -> Definition:
         is_own = unknown is WINNER and not self.winner

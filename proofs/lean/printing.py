@@ -37,14 +37,9 @@ class Printer:
         self._text: dict[Term, _Text] = {term: (name, ATOM) for term, name in names.items()}
 
     def __call__(self, term: Term, binding: int = 0) -> str:
-        stack = [term]
-        while stack:
-            if stack[-1] in self._text:
-                stack.pop()
-            elif waiting := [arg for arg in stack[-1].args if arg not in self._text]:
-                stack += waiting
-            else:
-                self._text[stack[-1]] = self._spelled(stack[-1])
+        for each in subterms(term, stop=self._text.__contains__):
+            if each not in self._text:
+                self._text[each] = self._spelled(each)
         text, own = self._text[term]
         return text if own >= binding else f"({text})"
 

@@ -100,9 +100,9 @@ DIGIT = Axis("digit", (1,), ("game.digits",))
 def axes_of(boards: AnyGame | AnyFamily) -> list[Axis]:
     if isinstance(boards, Game | Family):
         return [ROW, COL, DIGIT]
-    games, axes = SymbolicBoards.of(boards).compiled, []
+    games, axes = SymbolicBoards.of(boards), []
     ends = (map(_summands, unfolded(games.ends(end).value)) for end in ("start", "stop"))
-    for name, first, limit in zip(games.coordinates, *ends, strict=True):
+    for name, first, limit in zip(games.shape.names, *ends, strict=True):
         local = name + "_" * (name in ("game", "move", "player", "min", "wrapped"))
         axes.append(Axis(local, first, (*limit, *_negated(first))))
     return axes

@@ -8,8 +8,9 @@ import pytest
 
 from sudokuvs.api import InputError, prove
 from sudokuvs.formats.games import parse_boards
+from sudokuvs.model import Game
 from sudokuvs.proofs.compiler import lean, operations
-from sudokuvs.proofs.compiler.statement import PROOF_FOLLOWS
+from sudokuvs.proofs.compiler.statement import PROOF_FOLLOWS, rules_on_one_board
 from sudokuvs.proofs.lean.checking import Rejected
 from sudokuvs.proofs.logic import smtlib
 from sudokuvs.proofs.strategies import judgement
@@ -126,6 +127,11 @@ def test_a_tuple_is_repeated_as_often_as_the_boards_allow(judged):
     assert judged(reply.format("row")).verdict == "proved"
     with pytest.raises(InputError, match=r"mine\.py:2: .* more than 64 repeats"):
         judged(OTHER_ROW.replace("m.col", "len((0,) * m.col)"))
+
+
+def test_on_one_board_the_compilers_own_limit_gives_a_table():
+    file = StrategyFile("mine.py", "def allowed(game, m):\n    return len('x' * m.col) != 66")
+    assert "a table of Python's own answers" in rules_on_one_board(Game(1, 70, 1, rules=file.rules))
 
 
 def test_no_file_is_written_on_guards_that_fail():

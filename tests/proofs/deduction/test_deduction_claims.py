@@ -67,6 +67,8 @@ def test_a_cap_on_digits_fails_every_claim(outcomes):
         ("for move in placed)", "for move in placed if move.row < 9)", "`candidates`"),
         ("for move in placed)", "for move in list(placed)[:81])", "is not known"),
         ("    every = ", "    _ = set(placed)\n    every = ", "a second time"),
+        ("for move in placed)", "for _ in every for move in placed)", "a second time"),
+        ("if c != cell and", "if (_ := c) != cell and", "keeps state"),
         (
             "lambda move: move in left",
             "lambda move: move.digit < 10 and move in left",
