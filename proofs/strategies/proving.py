@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from ...checkers.solver.certificates import TooLarge
 from ...formats.captions import described
 from ...formats.game_files import CustomFamily
 from ...formats.games import AnyFamily, Family, rules_in_force
@@ -18,12 +17,10 @@ from ..compiler.sources import Unsupported
 from ..games.search import Counterexample
 from ..games.theorems import Theorem
 from ..harness.outcomes import Verdict
-from ..lean.certificates import documents as one_game
 from ..lean.checking import write_and_check
 from ..lean.documents import document
 from ..logic.kernel import NotProved, Vacuous
 from ..logic.solver import Undecided
-from .discovery import discover
 from .files import StrategyFile, load_strategy
 from .games import Wanted, games_for
 from .judgement import can_enumerate, judge, sides_for, suits_the_solvers, theory_of, undecided
@@ -101,6 +98,9 @@ def judge_file(
     try:
         if "reply" in file.hooks:
             return judge(file, boards, side)
+        # The searches load numpy, which a given strategy can do without.
+        from .discovery import discover
+
         return discover(file, boards, Deadline(time_limit), side)
     except Undecided as error:
         return undecided(error)
@@ -137,6 +137,8 @@ def lean_text(file: StrategyFile, boards: AnyGame | AnyFamily, side: str = LEFT)
     with suppress(Undecided, Unsupported, GaveUp), time_allowed(seconds_left() / 2):
         if suits_the_solvers(theory):
             return document(theorems, heading)
+    from ..lean.certificates import documents as one_game
+
     value = one_game.strategy_value(theory.boards.game, theory.player)
     return one_game.document(heading, [value], vocabulary=())
 
@@ -153,6 +155,6 @@ def _in_lean(
     try:
         with time_allowed(seconds) as deadline:
             text = deadline.enforce(lambda: lean_text(proved, found.games[0], found.side or LEFT))
-    except (Undecided, InputError, OutOfTime, TooLarge) as error:
+    except (Undecided, InputError, GaveUp) as error:
         return "failed", f"Not checked by Lean, and {one_line(out)} was not written: {error}."
     return write_and_check(out, text)
