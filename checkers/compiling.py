@@ -10,6 +10,8 @@ import numpy as np
 from numba import njit, types
 from numba.core import cgutils
 from numba.core.caching import FunctionCache
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
 from numba.extending import lower_builtin, type_callable
 
 from .bits import bit_count, lowest_bit
@@ -39,6 +41,29 @@ class _MendedCache(FunctionCache):
             return None
 
 
+class _LinkedOnly(JITCodeLibrary):
+    """numba would optimise a helper and make its machine code, and then again in every caller."""
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+        self._get_module_for_linking()  # type: ignore[no-untyped-call]
+        # Callers now link to a copy. With this linkage, the original yields no machine code.
+        for function in self._final_module.functions:
+            if not function.is_declaration:
+                function.linkage = "available_externally"
+        super()._finalize_final_module()  # type: ignore[no-untyped-call]
+
+
+class _HelperCompiler(Compiler):
+    def compile_extra(self, func: Any) -> Any:
+        codegen = self.state.targetctx.codegen()
+        self.state.library = _LinkedOnly(codegen, func.__qualname__)  # type: ignore[no-untyped-call]
+        return super().compile_extra(func)  # type: ignore[no-untyped-call]
+
+
 def kernel(function: Function, **options: Any) -> Function:
     """An entry point."""
     # numba notices edits to the function's own file only, but names its cache after this.
@@ -55,7 +80,7 @@ def lean_kernel(function: Function) -> Function:
 
 def helper(function: Function, **options: Any) -> Function:
     """For what only kernels call. It allocates nothing, so it need count no references."""
-    return compiled(function, **_NO_WRAPPERS, **options)
+    return compiled(function, pipeline_class=_HelperCompiler, **_NO_WRAPPERS, **options)
 
 
 def piece(function: Function) -> Function:
