@@ -4,13 +4,14 @@ The vectors are LLVM's generic ones, which compile to whatever SIMD the CPU has.
 """
 
 import inspect
+import operator
 from collections.abc import Callable
 from typing import Any, cast
 
 import numpy as np
 from llvmlite import ir
 from numba.core import types
-from numba.extending import intrinsic, models, register_model
+from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 from numpy.typing import NDArray
 
 _INDEX = ir.IntType(32)
@@ -43,6 +44,28 @@ def spread(builder: Any, word: Any, layout: Any) -> Any:
     """Emit a vector that has the word's low bits in every place."""
     first = builder.insert_element(layout(None), builder.trunc(word, layout.element), _INDEX(0))
     return builder.shuffle_vector(first, first, ir.VectorType(_INDEX, layout.count)(None))
+
+
+def lanewise(kind: Vector) -> None:
+    """Let & | ^ + - * << >> ~ act lane by lane. An integer stands for itself in every lane."""
+
+    def define(function: Callable[..., Any], name: str) -> None:
+        def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+            pairs = zip(args, signature.args, strict=True)
+            operands = (x if it == kind else spread(builder, x, kind.layout) for x, it in pairs)
+            return getattr(builder, name)(*operands)
+
+        type_callable(function)(lambda context: lambda a, b: kind if kind in (a, b) else None)
+        for operands in ((kind, kind), (kind, types.Integer), (types.Integer, kind)):
+            lower_builtin(function, *operands)(emit)
+
+    for name in ("and_", "or_", "xor", "add", "sub", "mul"):
+        define(getattr(operator, name), name)
+        define(getattr(operator, "i" + name.rstrip("_")), name)
+    define(operator.lshift, "shl")
+    define(operator.rshift, "lshr")
+    type_callable(operator.invert)(lambda context: lambda a: kind if a == kind else None)
+    lower_builtin(operator.invert, kind)(lambda context, builder, _, args: builder.not_(args[0]))
 
 
 def aligned_zeros(words: int) -> NDArray[np.int64]:
