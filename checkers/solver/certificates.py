@@ -2,8 +2,10 @@
 
 import json
 from collections.abc import Callable, Hashable, Iterator
+from functools import partial
 from math import inf
 from typing import NamedTuple, TypeVar
+from weakref import proxy
 
 from ...model import AnyGame, Game, Position, legal_moves
 from ...model.colouring import house_rules_of
@@ -84,7 +86,7 @@ def certify(
     spared, searched = memory // INDEX_SHARE, 0
 
     def watch(note: str) -> None:
-        if solver.nodes - searched > limits.positions:
+        if nodes() - searched > limits.positions:
             raise TooLarge(f"the search may visit at most {limits.positions:,} positions")
         progress(note)
 
@@ -94,6 +96,8 @@ def certify(
         )
 
     solver = Solver(graph, misere, deadline, jobs, memory - spared, watch)
+    # A cycle through `watch` would keep the table alive after the certificate is made.
+    nodes = partial(getattr, proxy(solver), "nodes")
     mover_wins, found, why_no_nimber = solver.mover_wins(), None, None
     nimber = None if winner or misere or mover_wins else 0
     if mover_wins and not (winner or misere):
@@ -228,7 +232,7 @@ class _Prover:
         return None
 
     def _lemma(self, form: Form) -> Iterator[Form]:
-        moves, clashes = set_of(form.moves), self._graph.clashes
+        moves, clashes = set_of(map(ord, form.order)), self._graph.clashes
         value = 0 if self._misere else self._engine.nimber(moves)
         if not (value or self._misere) and (image := self._engine.mirror(moves)):
             symbols = dict(zip(members(moves), SYMBOLS, strict=False))
@@ -252,13 +256,9 @@ class _Prover:
 
     def _step(self, moves: int, move: int | None, proof: list[str]) -> Iterator[Form]:
         """Add a step to the proof. It yields the components that need a lemma first."""
-        clashes = self._graph.clashes
-        if move is not None:
-            moves &= ~clashes[move]
-        parts = [moves] if self._misere and moves else list(self._graph.components(moves))
-        forms = list(map(self._engine.form, parts))
+        forms = self._engine.forms(moves if move is None else moves & ~self._graph.clashes[move])
         keys, words = [form.key for form in forms], ["-" if move is None else str(move)]
-        for at, (part, form) in enumerate(zip(parts, forms, strict=True)):
+        for at, form in enumerate(forms):
             # Copies cancel in pairs, whatever they are worth.
             if keys.count(form.key) % 2 and form.key not in keys[at + 1 :]:
                 if form.key not in self._proved:
@@ -268,14 +268,10 @@ class _Prover:
                 if form.key not in self._unvalued:
                     self._unvalued[form.key] = self._written(form, [])
                 lemma = self._unvalued[form.key]
-            # Twins rule out the same moves, and so share a symbol.
-            symbols = {clashes[m] & part: s for m, s in zip(form.moves, lemma.symbols, strict=True)}
-            words.append(
-                f"{lemma.number}/" + "".join([symbols[clashes[m] & part] for m in members(part)])
-            )
+            words.append(f"{lemma.number}/{form.places.translate(lemma.symbols)}")
         proof.append("+".join(words))
 
     def _written(self, form: Form, proof: list[str]) -> _Lemma:
-        number = self._lemmas.add(" ".join([f"{set_of(form.moves):x}", *proof]))
-        symbols = dict(zip(sorted(form.moves), SYMBOLS, strict=False))
-        return _Lemma(number, "".join(symbols[move] for move in form.moves))
+        number = self._lemmas.add(" ".join([f"{set_of(map(ord, form.order)):x}", *proof]))
+        symbols = dict(zip(sorted(form.order), SYMBOLS, strict=False))
+        return _Lemma(number, "".join(map(symbols.__getitem__, form.order)))

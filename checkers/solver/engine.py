@@ -17,13 +17,16 @@ def options(graph: ConflictGraph, moves: int) -> list[tuple[int, int]]:
 
 
 class Form(NamedTuple):
-    """Two components with one key are equal, and their `moves` correspond in order.
+    """Two components with one key are equal, and their moves correspond in `order`.
 
-    `moves` has one of each set of twins.
+    That has one of each set of twins, and `places` gives every move's place in it. Both have a
+    character for each number, so that a map can be made by `str.translate`.
     """
 
     key: Hashable
-    moves: list[int]
+    component: int
+    order: str
+    places: str
 
 
 class Engine(Protocol):
@@ -37,7 +40,8 @@ class Engine(Protocol):
     def known_option(self, moves: int, nimber: int) -> int | None:
         """A move that is seen, with no search, to leave this nimber."""
 
-    def form(self, component: int) -> Form: ...
+    def forms(self, moves: int) -> list[Form]:
+        """Of the components, in order of their first moves. Misère play keeps the set whole."""
 
     def mirror(self, component: int) -> dict[int, int] | None:
         """A mirror of the moves of its form, if one is found."""

@@ -1,73 +1,86 @@
 """The one way into the compiled code. A second would compile all of it again."""
 
-from ..bits import bit_count, lowest_bit
-from ..compiling import INT, kernel, spliced
+from ..bits import bit_count
+from ..compiling import INT, kernel
+from .forms import write_forms
 from .labelling import label
 from .layout import (
+    ALLOWED,
     COPY,
     DEPTH,
     FIND_OPTION,
+    INSIST,
     KEY,
+    LABEL,
     LEARN,
+    MISERE,
     MOST_MOVES,
+    NAME,
+    OTHER,
     PAIRED,
     PEEK,
     QUESTION,
+    REPLY,
     ROOT,
-    SOLVE,
+    SPLIT,
+    TOP,
     UNWIND,
 )
 from .machine import Memory, memory_at
-from .options import insert
+from .options import END, FIRST, option_at
 from .pairing import has_mirror
-from .search import ask
-from .table import copy_entries, record
+from .search import settle
+from .sets import member_at, note_spans, write_graph
+from .survey import identify_options, survey
+from .table import EVERY_NIMBER, copy_entries, record
 
-
-@spliced
-def _find_option(own: Memory, words: int, stack: int, target: int) -> int:
-    """A move that is already known to leave the target, and leaves the fewest moves; or -1."""
-    listed = 0
-    for word in range(words):
-        bits = own[QUESTION + word]
-        while bits:
-            move, left = 64 * word + lowest_bit(bits), 0
-            bits &= bits - 1
-            for each in range(words):
-                left += bit_count(own[QUESTION + each] & ~own[ROOT + move * words + each])
-            insert(own, stack, listed, left * MOST_MOVES + move)
-            listed += 1
-    for at in range(listed):
-        move = own[stack + at] % MOST_MOVES
-        for word in range(words):
-            own[stack + listed + word] = own[QUESTION + word] & ~own[ROOT + move * words + word]
-        if ask(own, INT(ROOT), words, stack + listed, target, INT(PEEK)) == target:
-            return int(move)
-    return -1
+# The steps of a PEEK, which runs on the main thread.
+_INSTANT = 40_000
 
 
 @kernel
 def run(address: int, job: int, words: int, stack: int, a: int, b: int) -> int:
     """Do a job on the set at QUESTION, in the memory at this address.
 
-    SOLVE asks for nimber `a` in manner `b`. FIND_OPTION seeks a move to nimber `a`. LABEL leaves
-    KEY and ORDER, and if `a` is set, IMAGE and whether it is a mirror in PAIRED. LEARN records
-    nimber `a`. COPY takes over `b` words of the table at address `a`.
+    SOLVE asks for nimber `a`, and FIND_OPTION for a move that is known to leave it, in manner `b`.
+    LABEL leaves ORDER, IMAGE, and whether that is a mirror in PAIRED. SPLIT writes the forms of the
+    components after the set, in a graph of `a` moves.
+    LEARN records nimber `a` of a component. COPY takes over `b` words of the table at address `a`.
     """
-    own, root = memory_at(address), INT(ROOT)
+    own: Memory = memory_at(address)
+    root, question, size = INT(ROOT), INT(QUESTION), INT(0)
     own[DEPTH], own[UNWIND] = 0, MOST_MOVES
-    for word in range(words):
-        own[stack + word] = own[QUESTION + word]
-    if job == SOLVE:
-        return ask(own, root, words, stack, a, b)
-    if job == FIND_OPTION:
-        return _find_option(own, words, stack, a)
+    own[ALLOWED] = _INSTANT if b == PEEK and job != LEARN else 1 << 62
     if job == COPY:
         copy_entries(own, memory_at(a), b)
         return 0
-    size = label(own, root, words, stack, stack + words)
+    for word in range(words):
+        own[stack + word] = own[question + word]
+        size += bit_count(own[question + word])
+    if job == SPLIT:
+        note_spans(own, root, words, a if words > 1 else 0)
+        return write_forms(own, root, words, stack, stack + words)
+    if job in (LABEL, LEARN):
+        kept = label(own, root, words, stack, stack + words)
+        if job == LABEL:
+            own[PAIRED] = own[PAIRED] and has_mirror(own, root, words, stack, kept, stack + words)
+            return kept
+        record(own, own[KEY], own[KEY + 1], 1 << a, kept)
+    if not size:
+        return OTHER if job == FIND_OPTION else int(own[MISERE])
+    inner, whole = INT(size + 63 >> 6), job != FIND_OPTION
+    write_graph(own, root, words, question, size, stack)
+    possible = survey(own, stack, inner, size, INT(EVERY_NIMBER), a, whole)
+    if possible > 0 and own[REPLY] < 0:
+        possible = identify_options(own, stack, inner, size, possible, a, whole)
+    if possible < 0:
+        return possible
+    if job == FIND_OPTION:
+        return member_at(own, question, own[REPLY]) if own[REPLY] >= 0 else OTHER
+    option = option_at(stack, inner, size, INT(0))
     if job == LEARN:
-        record(own, own[KEY], own[KEY + 1], 1 << a, size)
-    elif own[PAIRED]:
-        own[PAIRED] = a and has_mirror(own, root, words, stack, size, stack + words)
-    return size
+        part = own[option + FIRST]
+        if part < own[option + END]:
+            record(own, own[part + NAME], own[part + NAME + 1], 1 << a, size)
+        return 0
+    return settle(own, stack, inner, INT(0), option, a, INT(INSIST), own[TOP])

@@ -37,21 +37,23 @@ from .machine import (
     store,
 )
 
-_FACTORS = 0x2D358DCCAA6C78A5, 0x4B33A62ED433D4A3
+FACTORS = 0x2D358DCCAA6C78A5, 0x4B33A62ED433D4A3
 # Among more colours than this some collide in most rounds, so two rounds are read together.
 _SELDOM_COLLIDE = 128
+# In wider rows most words may be empty, and are skipped.
+_NARROW = 4
 _EVEN_PLACES = 0x5555555555555555
 
 
 @piece
-def _scrambled(word: int, factor: int) -> int:
+def scrambled(word: int, factor: int) -> int:
     return int(word * factor ^ high_product(word, factor))
 
 
 @piece
 def mark_of(vertex: int) -> int:
     """A colour of its own, near enough."""
-    return _scrambled(vertex + 77, _FACTORS[0]) >> 24
+    return scrambled(vertex + 77, FACTORS[0]) >> 24
 
 
 @piece
@@ -104,7 +106,8 @@ def _refine(own: Memory, rows: int, words: int, size: int) -> None:
         seen = load(own, COLOUR + BLOCK * word)
         for at in range(size):
             vertex = own[MEMBERS + at]
-            seen = added(seen, own[rows + vertex * words + word], colour(own, COLOUR, vertex))
+            if words <= _NARROW or own[rows + vertex * words + word]:
+                seen = added(seen, own[rows + vertex * words + word], colour(own, COLOUR, vertex))
         store(own, SEEN + BLOCK * word, seen)
     for word in range(words):
         at = BLOCK * word
@@ -142,13 +145,15 @@ def _rank(own: Memory, words: int, moves: int, size: int) -> tuple[int, int, int
 @piece
 def _order(own: Memory, rows: int, words: int, moves: int, size: int) -> None:
     """Starting from the colours in COLOUR."""
-    rounds, before, singled = 0, 0, 0
+    rounds, due, before, singled = 0, 3, 0, 0
     own[PAIRED], own[KINDS] = 0, size
     while True:
         _refine(own, rows, words, size)
         rounds += 1
-        if rounds < 3:
+        if rounds < due:
             continue
+        # A long strip takes many rounds, and sorting costs more than a round does.
+        due = rounds + 1 + rounds // 16
         used, tied, odd = _rank(own, words, moves, size)
         if used == size:
             return
@@ -166,7 +171,7 @@ def _order(own: Memory, rows: int, words: int, moves: int, size: int) -> None:
             vertex = own[ORDER + tied]
             at = COLOUR + BLOCK * (vertex >> 6)
             store(own, at, added(load(own, at), 1 << (vertex & 63), 0x4F1B))
-            used += 1
+            rounds, due, used = 0, 1, used + 1
         before = max(before, used)
 
 
@@ -178,7 +183,7 @@ def _renumber(own: Memory, rows: int, words: int, size: int, graph: int) -> None
     for word in range(words):
         for rank in range(size):
             own[SCRATCH + word * room + rank] = own[rows + own[ORDER + rank] * words + word]
-    first, second = size + _FACTORS[1], size + _FACTORS[0]
+    first, second = size + FACTORS[1], size + FACTORS[0]
     for rank in range(size):
         vertex = own[ORDER + rank]
         source = SCRATCH + (vertex >> 6 if words > 1 else 0) * room
@@ -189,9 +194,9 @@ def _renumber(own: Memory, rows: int, words: int, size: int, graph: int) -> None
                 at += BLOCK
             row &= (2 << width - 1) - 1
             own[graph + rank * new_words + word] = row
-            first = _scrambled(first ^ row, _FACTORS[0])
-            second = _scrambled(second + row, _FACTORS[1])
-    own[KEY], own[KEY + 1] = _scrambled(first, _FACTORS[1]), _scrambled(second, _FACTORS[0])
+            first = scrambled(first ^ row, FACTORS[0])
+            second = scrambled(second + row, FACTORS[1])
+    own[KEY], own[KEY + 1] = scrambled(first, FACTORS[1]), scrambled(second, FACTORS[0])
 
 
 @piece
@@ -217,8 +222,8 @@ def label_marked(own: Memory, rows: int, words: int, moves: int, marked: int, gr
         for rank in range(start, min(start + 64, size)):
             vertex = own[ORDER + rank]
             marks = marks << 1 | own[marked + (vertex >> 6)] >> (vertex & 63) & 1
-        own[KEY] = _scrambled(own[KEY] ^ marks, _FACTORS[0])
-        own[KEY + 1] = _scrambled(own[KEY + 1] + marks, _FACTORS[1])
+        own[KEY] = scrambled(own[KEY] ^ marks, FACTORS[0])
+        own[KEY + 1] = scrambled(own[KEY + 1] + marks, FACTORS[1])
     return size
 
 

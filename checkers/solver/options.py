@@ -1,14 +1,36 @@
-"""The queue of a component's options, likeliest and cheapest first."""
+"""The options of a node, and their queue: the likeliest and cheapest first."""
 
-from ..bits import bit_count, lowest_bit
+from math import exp, log
+
+from ..bits import lowest_bit
 from ..compiling import helper, piece
-from .layout import ANY, KINDS, MISERE, MOST_MOVES, OTHER, PEEK, SCRATCH
+from .layout import ANY, COST, MOST_MOVES, MOVE_BITS, MOVES, NAME, POSSIBLE, SIZE
 from .machine import Memory
 
-# An entry in a queue of options holds, from the top: its likely cost, the nimber that it is known
-# not to have (or _FRESH, or _SETTLED once its own is known), and its move.
-_COST, _STATE = 16, 10
-_FRESH, _SETTLED = 62, 63
+(
+    FIRST,  # Where its parts begin and end.
+    END,
+    LONE,  # The value of what is too small to be a part.
+    SUM,  # That, with the nimbers of the parts that were known when it was gathered.
+    UNSOLVED,  # How many were not, and the largest of them.
+    LARGEST,
+    LACKS,  # Nimbers that it is known not to have, or whose search would add nothing.
+    _OPTION_WORDS,
+) = range(8)
+
+# An entry of a queue is a cost, in sixteenths of a move, and then a move.
+MASK = MOST_MOVES - 1
+
+
+@piece
+def _heap_cost(nimber: int) -> int:
+    """A high nimber takes longer to confirm, and 0 is seldom the answer."""
+    return 15 * nimber + 20 * (nimber == 0)
+
+
+@piece
+def option_at(graph: int, words: int, size: int, move: int) -> int:
+    return graph + size * (words + 1) + _OPTION_WORDS * move
 
 
 @piece
@@ -20,50 +42,63 @@ def insert(own: Memory, queue: int, at: int, entry: int) -> None:
     own[at] = entry
 
 
+@piece
+def gather(own: Memory, words: int, option: int) -> None:
+    """Add up what is known of its parts. Equal parts cancel, as if each had nimber 0."""
+    first, end, stride = own[option + FIRST], own[option + END], MOVES + words
+    total, unsolved, largest, part = own[option + LONE], 0, first, first
+    while part < end:
+        other = part + stride
+        while other < end and own[part + POSSIBLE] & own[part + POSSIBLE] - 1:
+            equal = own[other + NAME] == own[part + NAME] and own[other + POSSIBLE] != 0b1
+            if equal and own[other + NAME + 1] == own[part + NAME + 1]:
+                own[part + POSSIBLE] = own[other + POSSIBLE] = 0b1
+            other += stride
+        possible = own[part + POSSIBLE]
+        if possible & possible - 1 or possible >> ANY:
+            largest = part if not unsolved or own[part + SIZE] > own[largest + SIZE] else largest
+            unsolved += 1
+        else:
+            total ^= lowest_bit(possible)
+        part += stride
+    own[option + SUM], own[option + UNSOLVED], own[option + LARGEST] = total, unsolved, largest
+    own[option + LACKS] |= -(unsolved == 0)
+
+
+@piece
+def may_have(own: Memory, option: int, nimber: int) -> bool:
+    possible = own[own[option + LARGEST] + POSSIBLE] >> (nimber ^ own[option + SUM])
+    return bool(~own[option + LACKS] >> nimber & (possible | (own[option + UNSOLVED] > 1)) & 1)
+
+
 @helper
-def queue_options(own: Memory, graph: int, words: int, size: int, queue: int) -> None:
-    """Those that leave the fewest moves come first, and then those that leave fewest clashes."""
-    lone = 0
-    for move in range(size):
-        degree = 0
-        for word in range(words):
-            degree += bit_count(own[graph + move * words + word])
-        own[SCRATCH + move] = degree
-    for move in range(size):
-        cost = (size - own[SCRATCH + move] << 12) + 4095
-        bits = own[graph + move] if words == 1 else 0
-        while bits:
-            cost -= own[SCRATCH + lowest_bit(bits)]
-            bits &= bits - 1
-        # Moves that clash with no other are all alike.
-        lone += own[SCRATCH + move] == 1
-        state = _SETTLED if lone > 1 and own[SCRATCH + move] == 1 else _FRESH
-        insert(own, queue, move, cost << _COST | state << _STATE | move)
+def queue_options(own: Memory, graph: int, words: int, size: int, count: int, sought: int) -> int:
+    """Sort the open options, and return how many of them may have the nimber. Those lead."""
+    queue, hopeful = graph + size * words, 0
+    for at in range(count):
+        move = own[queue + at] & MASK
+        option = option_at(graph, words, size, move)
+        if may_have(own, option, sought):
+            cost = own[own[option + LARGEST] + COST] + _heap_cost(sought ^ own[option + SUM])
+            own[queue + at] = own[queue + hopeful]
+            insert(own, queue, hopeful, cost << MOVE_BITS | move)
+            hopeful += 1
+    return hopeful
 
 
-@piece
-def next_option(
-    own: Memory, graph: int, words: int, size: int, queue: int, at: int, sought: int
-) -> int:
-    """The next place whose option may have the nimber, or `size`. Its set goes after the queue."""
-    while at < size:
-        state, move = own[queue + at] >> _STATE & 63, own[queue + at] & MOST_MOVES - 1
-        if state != sought and state != _SETTLED:
-            for word in range(words):
-                everything = -1 if word < size >> 6 else (1 << (size & 63)) - 1
-                own[queue + size + word] = everything & ~own[graph + move * words + word]
-            break
-        at += 1
-    return at
+@helper
+def outlook(own: Memory, queue: int, count: int, target: int) -> int:
+    """What it may cost to decide the target, given the sorted queue of the options in the way.
 
-
-@piece
-def note(own: Memory, queue: int, at: int, sought: int, found: int, manner: int) -> int:
-    """Take in the answer for an option. Returns the nimbers that it leaves possible."""
-    if found >= OTHER:
-        state = sought if found == OTHER else _SETTLED
-        own[queue + at] = own[queue + at] & ~(63 << _STATE) | state << _STATE
-    if manner == PEEK:
-        # A symmetric option has few options of its own.
-        insert(own, queue, at, own[queue + at] + (own[KINDS] << _COST + 13))
-    return ~(1 << found) if 0 <= found < (1 if own[MISERE] else ANY) else -1
+    The dearest options, the cheapest, and their number all count. The weights were fitted to Cram.
+    """
+    if not count:
+        return 0
+    least, most = own[queue] >> MOVE_BITS, own[queue + count - 1] >> MOVE_BITS
+    dear = cheap = 0.0
+    for at in range(count):
+        cost = own[queue + at] >> MOVE_BITS
+        dear += exp((cost - most) / 76)
+        cheap += exp((least - cost) / 42)
+    spread = (most + 76 * log(dear) + least - 42 * log(cheap)) / 4
+    return int(spread + 195 * log(count)) + 15 * target

@@ -55,11 +55,18 @@ class PlainEngine:
         clashes, known = self._graph.clashes, self._answers
         return next((m for m in members(moves) if known.get((moves & ~clashes[m], nimber))), None)
 
-    def form(self, component: int) -> Form:
-        twins = {self._graph.clashes[move] & component: move for move in members(component)}
+    def forms(self, moves: int) -> list[Form]:
+        parts = [moves] if self._misere and moves else self._graph.components(moves)
+        return list(map(self._form, parts))
+
+    def _form(self, component: int) -> Form:
+        rows = {move: self._graph.clashes[move] & component for move in members(component)}
+        twins = {row: move for move, row in rows.items()}
         kept = sorted(twins.values())
         # Equal for components that match in the order of their moves, as shifted ones do.
-        return Form(bytes(self._graph.clashes[a] >> b & 1 for a in kept for b in kept), kept)
+        key = bytes(rows[a] >> b & 1 for a in kept for b in kept)
+        places = (chr(kept.index(twins[row])) for row in rows.values())
+        return Form(key, component, "".join(map(chr, kept)), "".join(places))
 
     def mirror(self, component: int) -> None:
         return None

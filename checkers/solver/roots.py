@@ -201,9 +201,9 @@ class Roots:
     def _unmatched(self, moves: int) -> dict[Hashable, int]:
         """The parts, by their keys, once equal ones have cancelled in pairs."""
         parts: dict[Hashable, int] = {}
-        for part in self._parts(moves):
-            if not parts.pop(key := self._solver.engine.form(part).key, None):
-                parts[key] = part
+        for form in sorted(self._solver.engine.forms(moves), key=lambda it: len(it.places)):
+            if not parts.pop(form.key, None):
+                parts[form.key] = form.component
         return parts
 
     def _unmatched_parts(self, moves: int) -> list[int]:

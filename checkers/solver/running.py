@@ -26,6 +26,8 @@ FIRST_BUCKETS = 1 << 15
 GROWTH = 4
 # Of the memory that is free, the table leaves some to other programs.
 FREE_SHARE = 0.8
+# The threads' stacks take at most this part of the memory allowed.
+STACKS_SHARE = 7 / 8
 _BUCKET_BYTES = 8 * layout.BUCKET_WORDS
 # Ctrl-C waits for a call on the main thread, so each is kept short.
 _WORDS_COPIED_AT_ONCE = 1 << 20
@@ -52,10 +54,10 @@ class Runner(ABC):
         table.serve((type(self), misere))
         self._table, self._watch, top = table, watch, layout.ROOT + len(root)
         self._signals = aligned_zeros(layout.BUSY_MARKS + layout.BUSY_SLOTS)
-        # Fewer threads, if their stacks would crowd out the table.
-        jobs = max(1, min(jobs, table.memory * 7 // 8 // (8 * (top + stack))))
+        jobs = max(1, min(jobs, int(table.memory * STACKS_SHARE) // (8 * (top + stack))))
         self._threads = [aligned_zeros(top + stack) for _ in range(jobs)]
         self._own = self._threads[0]
+        self._views = [own.data.cast("B") for own in self._threads]
         self._address = self._own.ctypes.data
         for own in self._threads:
             own[layout.ROOT : top], own[layout.SHARED] = root, jobs > 1
@@ -87,25 +89,25 @@ class Runner(ABC):
         return self._call(self._address, job, a, b)
 
     def _pose(self, moves: int, at: int = layout.QUESTION) -> None:
-        question = np.frombuffer(moves.to_bytes(8 * layout.MOST_WORDS, "little"), "<i8")
-        for own in self._threads:
-            own[at : at + layout.MOST_WORDS] = question
+        question = moves.to_bytes(8 * layout.MOST_WORDS, "little")
+        for view in self._views:
+            view[8 * at : 8 * (at + layout.MOST_WORDS)] = question
 
-    def _answer(self, moves: int, target: int) -> int:
-        answer = self._run(layout.SOLVE, moves, target, layout.PEEK)
+    def _answer(self, moves: int, target: int, job: int = layout.SOLVE) -> int:
+        answer = self._run(job, moves, target, layout.PEEK)
         while answer in (layout.UNKNOWN, layout.STOPPED):
             self._make_room()
-            answer = self._search(moves, target)
+            answer = self._search(job, moves, target)
         return answer
 
-    def _search(self, moves: int, target: int) -> int:
+    def _search(self, job: int, moves: int, target: int) -> int:
         """Until some thread has the answer, or the table should grow."""
         self._pose(moves)
         self._signals[layout.STOP] = 0
 
         def search(own: Words) -> int:
             # Holding the engine keeps its memory alive, even if the caller leaves in a hurry.
-            return self._call(own.ctypes.data, layout.SOLVE, target, layout.INSIST)
+            return self._call(own.ctypes.data, job, target, layout.INSIST)
 
         with executor(len(self._threads), threads=True) as pool:
             try:
@@ -120,6 +122,7 @@ class Runner(ABC):
             finally:
                 self._signals[layout.STOP] = 1
                 pool.shutdown()
+        self._signals[layout.STOP] = 0
         self._count_entries()
         answers = [each.result() for each in searches]
         return next((each for each in answers if each != layout.STOPPED), layout.STOPPED)

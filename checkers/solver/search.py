@@ -1,156 +1,247 @@
-"""The compiled search, which asks whether a set of moves has a given nimber.
+"""The compiled search, which asks whether a component has a given nimber.
 
-The set splits into components, and its nimber is the XOR of theirs. Of the largest, the search
-asks only whether it has the nimber wanted, which one option of that nimber refutes. Misère play
-has no such sums: there the set stays whole, 0 means a loss and 1 a win.
+One option of that nimber refutes it. An option is a sum of parts, and its nimber is the XOR of
+theirs, so of the largest part the search asks only whether it has the nimber wanted. Misère play
+has no such sums: there an option stays whole, 0 means a loss and 1 a win.
 """
 
 from ..bits import lowest_bit
 from ..compiling import INT, helper, piece, spliced
-from .labelling import label
+from .endgames import play_out
 from .layout import (
+    ALIAS,
     ANY,
     BUSY,
+    CLASHES,
     DEPTH,
     FEW,
     INSIST,
-    KEY,
-    KINDS,
     MISERE,
     MOST_MOVES,
+    MOVE_BITS,
+    MOVES,
+    NAME,
+    NO_ROOM,
     NODES,
+    OPEN,
     OTHER,
-    PAIRED,
+    OUTLOOK,
     PEEK,
     POLITE,
+    POSSIBLE,
+    REFUTED,
+    REPLIES,
     SHARED,
-    STEPS,
+    SIZE,
     STOPPED,
+    TOP,
     UNKNOWN,
     UNWIND,
 )
 from .machine import Memory
-from .options import next_option, note, queue_options
-from .pairing import has_mirror
-from .sets import is_lost, take_component
-from .sharing import claim, may_go_on, open_question, release
-from .table import EVERY_NIMBER, recall, record, verdict
+from .options import (
+    END,
+    FIRST,
+    LACKS,
+    LARGEST,
+    LONE,
+    MASK,
+    SUM,
+    UNSOLVED,
+    insert,
+    may_have,
+    option_at,
+    outlook,
+    queue_options,
+)
+from .sets import write_graph
+from .sharing import claim, open_question, release
+from .survey import (
+    has_room,
+    identify,
+    identify_options,
+    is_sparse,
+    looks_symmetric,
+    may_spend,
+    survey,
+)
+from .table import recall, record, verdict
 
-_MOST_STEPS = 1000
+# Threads do not divide a component of fewer moves.
+_WORTH_SHARING = 26
+# In a sparse graph, probing pays from the first size. Past the second, only a strip can be solved.
+_WORTH_PROBING, _LONG = 42, 128
+_AT_ONCE = -1 << 40
+_ALL_BUT_SIGN = (1 << 63) - 1
+
+# Its graph, words and size, how many options of its queue may serve, and the end of its parts.
+Node = tuple[int, int, int, int, int]
+
+
+@piece
+def _is_endgame(own: Memory, part: int) -> bool:
+    """Whether it is small, with no symmetry, and so dense that play will be short."""
+    size = own[part + SIZE]
+    dense = size * size <= 5 * (size + own[part + CLASHES])
+    return bool(size <= own[FEW] and dense and (size <= 16 or not looks_symmetric(own, part)))
+
+
+@piece
+def _pair_off(own: Memory, graph: int, words: int, size: int, part: int, sought: int) -> None:
+    """The order of two moves does not matter, so an option answers each reply that refutes it."""
+    replies = own[part + REFUTED]
+    for word in range(words):
+        bits = own[part + MOVES + word]
+        while bits and replies:
+            option = option_at(graph, words, size, 64 * word + lowest_bit(bits))
+            own[option + LACKS] |= (replies & 1) << sought
+            bits, replies = bits & bits - 1, replies >> 1 & _ALL_BUT_SIGN
+
+
+@piece
+def _recurs(own: Memory, part: int, size: int, split: bool) -> bool:
+    """Whether a part of a graph of this size is worth solving, as other sums will hold it too."""
+    return is_sparse(own, part) and (2 * own[part + SIZE] <= size or (split and size > _LONG))
 
 
 @spliced
-def _are_equal(own: Memory, rows: int, words: int, a: int, b: int, stack: int) -> bool:
-    label(own, rows, words, a, stack)
-    first, second = own[KEY], own[KEY + 1]
-    label(own, rows, words, b, stack)
-    return bool(own[KEY] == first and own[KEY + 1] == second)
-
-
-@piece
-def _played_out(own: Memory, rows: int, moves: int, target: int) -> int:
-    own[STEPS] = _MOST_STEPS
-    nimber = INT(0) if target == ANY else target
-    while not is_lost(own, rows, moves, nimber):
-        if target != ANY:
-            nimber = OTHER
+def settle(
+    own: Memory, graph: int, words: int, size: int, option: int, sought: int, manner: int, top: int
+) -> int:
+    """As `ask`, for an option of a graph of this size."""
+    total, largest, end = own[option + LONE], own[option + LARGEST], own[option + END]
+    split = end - own[option + FIRST] > MOVES + words
+    for place in range(own[option + FIRST], end + (end > own[option + FIRST]), MOVES + words):
+        if place == largest:
+            continue
+        part, target = largest if place == end else place, ANY
+        exactly = sought == ANY or (manner != PEEK and _recurs(own, part, size, split))
+        if place == end and not exactly:
+            target = sought ^ total
+        found = verdict(own[part + POSSIBLE], target)
+        if found == UNKNOWN:
+            found = ask(own, graph, words, part, target, manner, top)
+            if found == OTHER and size:
+                _pair_off(own, graph, words, size, part, sought)
+        if found < 0:
+            total = found
             break
-        nimber += 1
-    return int(nimber) if own[STEPS] >= 0 else UNKNOWN
-
-
-@piece
-def _possible(own: Memory, rows: int, words: int, moves: int, size: int, stack: int) -> int:
-    """The nimbers that the component labelled last may have, before any search."""
-    possible = recall(own, own[KEY], own[KEY + 1])
-    if possible != EVERY_NIMBER:
-        return possible
-    if own[MISERE]:
-        return 0b11
-    if own[PAIRED] and has_mirror(own, rows, words, moves, size, stack):
-        return 0b1
-    return (2 << min(size, ANY)) - 1
+        total ^= found
+    return int(total)
 
 
 @helper
-def ask(own: Memory, rows: int, words: int, moves: int, target: int, manner: int) -> int:
-    """The nimber of the set at `moves`, or OTHER if it is seen not to be the target.
+def _examine(own: Memory, rows: int, words: int, part: int, target: int, graph: int) -> int:
+    """Make the part's node, and learn what needs no search. The answer may be UNKNOWN."""
+    size, inner = own[part + SIZE], own[part + SIZE] + 63 >> 6
+    write_graph(own, rows, words, part + MOVES, size, graph)
+    if _is_endgame(own, part):
+        own[part + POSSIBLE] = play_out(own, graph, size, own[part + POSSIBLE], target)
+        if verdict(own[part + POSSIBLE], target) != UNKNOWN:
+            return verdict(own[part + POSSIBLE], target)
+    found = survey(own, graph, inner, size, own[part + POSSIBLE], target, bool(0))
+    if found > 0 and inner > 1 and not own[OPEN]:
+        # With every option solved, the nimber is the least that none has.
+        found &= -found
+    # Labelling a long strip takes longer than solving the few options that it has left.
+    labelling = size <= _LONG or 4 * own[OPEN] > 3 * size
+    if labelling and found > 0 and verdict(found, target) == UNKNOWN and looks_symmetric(own, part):
+        identified = identify(own, rows, words, part, own[TOP])
+        found = found & own[part + POSSIBLE] if identified else STOPPED
+    if labelling and found > 0 and verdict(found, target) == UNKNOWN:
+        found = identify_options(own, graph, inner, size, found, target, bool(0))
+    if found < 0:
+        return found
+    own[part + POSSIBLE], own[part + REFUTED] = found, own[REPLIES]
+    return verdict(found, target)
 
-    The set is used up, and the memory above it is free. numba can cache no mutual recursion, so
-    the three steps share this function: split the set, look the largest part up, and search it.
+
+@piece
+def _to_probe(own: Memory, part: int) -> int:
+    """How many options to survey before one is chosen. The larger the part, the more it pays."""
+    size = own[part + SIZE]
+    worth = _WORTH_PROBING <= size <= _LONG and is_sparse(own, part)
+    return min(8 + 3 * (size - _WORTH_PROBING) // 2, 48) if worth else 0
+
+
+@spliced
+def _seek(own: Memory, part: int, node: Node, sought: int, target: int, shared: bool) -> int:
+    """Search the queue for an option of this nimber. The answer is for the part's target."""
+    graph, words, size, hopeful, top = node
+    queue, answer, at, last, eldest = graph + size * words, INT(UNKNOWN), 0, 0, True
+    probed = min(hopeful, _to_probe(own, part))
+    how = PEEK if probed else POLITE if shared else INSIST
+    while answer == UNKNOWN and own[part + POSSIBLE] >> sought & 1:
+        if at == (probed if how == PEEK else hopeful):
+            if how == INSIST:
+                own[part + POSSIBLE] &= (2 << sought) - 1
+                answer = verdict(own[part + POSSIBLE], target)
+                break
+            how, at, eldest = POLITE if how == PEEK and shared else INSIST, 0, True
+            continue
+        move = own[queue + at] & MASK
+        option, found = option_at(graph, words, size, move), OTHER
+        if how == PEEK and own[option + UNSOLVED] > 1:
+            # Its parts are far smaller than the others', so it goes first.
+            found, own[OUTLOOK] = UNKNOWN, _AT_ONCE + (own[queue + at] >> MOVE_BITS)
+        elif how == PEEK and own[own[option + LARGEST] + NAME] + own[option + SUM] == last:
+            # It is a copy of the option probed last, and its place in the queue is the same.
+            found = UNKNOWN
+        elif may_have(own, option, sought):
+            last = own[own[option + LARGEST] + NAME] + own[option + SUM]
+            # All threads take the first option together, as the rest are often not needed.
+            tone, found, eldest = INSIST if how == POLITE and eldest else how, STOPPED, False
+            if may_spend(own, INT(1)):
+                found = settle(own, graph, words, size, option, sought, tone, top)
+        if found >= OTHER:
+            own[option + LACKS] |= 1 << sought if found == OTHER else -1
+        if 0 <= found < (1 if own[MISERE] else ANY):
+            own[part + POSSIBLE] &= ~(1 << found)
+            own[part + REFUTED] |= (found == target and move < 64) << (move & 63)
+        if how == PEEK:
+            own[OUTLOOK] = own[OUTLOOK] if found == UNKNOWN else _AT_ONCE
+            insert(own, queue, at, own[OUTLOOK] << MOVE_BITS | move)
+        answer, at = found if found < BUSY else verdict(own[part + POSSIBLE], target), at + 1
+    return int(answer)
+
+
+@helper
+def ask(own: Memory, rows: int, words: int, part: int, target: int, manner: int, graph: int) -> int:
+    """The part's nimber, or OTHER if it is seen not to be the target. Then REFUTED may say why.
+
+    Memory from `graph` is free. A PEEK only surveys the options, and if that leaves the answer
+    UNKNOWN, it sets OUTLOOK. numba can cache no mutual recursion, so `_seek` is spliced in.
     """
-    largest, part, graph = moves + words, moves + 2 * words, moves + 3 * words
-    most = others = 0
-    while True:
-        size = take_component(own, rows, words, moves, part)
-        if not size:
-            break
-        if size == most > own[FEW] and _are_equal(own, rows, words, part, largest, graph):
-            size = most = 0
-        elif size > most:
-            size, most = most, size
-            for word in range(words):
-                own[part + word], own[largest + word] = own[largest + word], own[part + word]
-        nimber = min(size, 1)
-        if size > 2:
-            nimber = ask(own, rows, words, part, INT(ANY), manner)
-        if nimber < 0:
-            own[KINDS] = most
-            return nimber
-        others ^= nimber
-    own[KINDS] = most
-    if most <= 2 - own[MISERE]:
-        return int(others ^ (most > 0) ^ own[MISERE])
-    if target != ANY:
-        target ^= others
-    if words == 1 and most <= own[FEW] - 2 * min(target, 2):
-        answer = _played_out(own, rows, own[largest], target)
-        if answer != UNKNOWN:
-            return answer ^ others if answer >= 0 else answer
-
-    size = label(own, rows, words, largest, graph)
-    first, second = own[KEY], own[KEY + 1]
-    queue = graph + size * (size + 63 >> 6)
-    possible = _possible(own, rows, words, largest, size, queue)
-    answer = verdict(possible, target)
-    if answer != UNKNOWN or manner == PEEK:
-        return answer ^ others if answer >= 0 else answer
-
-    words, option, depth, started = size + 63 >> 6, queue + size, own[DEPTH], own[NODES]
-    shared = own[SHARED] and size >= 2 * own[FEW]
+    first, second, size = own[part + NAME], own[part + NAME + 1], own[part + SIZE]
+    own[part + POSSIBLE] &= recall(own, first, second)
+    answer, own[part + REFUTED] = verdict(own[part + POSSIBLE], target), 0
+    if answer != UNKNOWN:
+        return answer
+    inner, depth, started = size + 63 >> 6, own[DEPTH], own[NODES]
+    if not has_room(own, graph, inner, size):
+        return NO_ROOM
+    shared = bool(own[SHARED] and size >= _WORTH_SHARING and manner != PEEK)
     if shared and not claim(own, first, second, manner):
         return BUSY
-    queue_options(own, graph, words, size, queue)
     open_question(own, first, second, 0 if target == ANY else 1 << target)
-    # In a large component it pays to look every option up first.
-    gentlest = PEEK if 2 * size >= 5 * own[FEW] else POLITE if shared else INSIST
+    answer = _examine(own, rows, words, part, target, graph)
+    top, count = own[TOP], own[OPEN]
     while answer == UNKNOWN:
         # The target is sought first. If no option has it, the nimber is the target or less.
+        possible = own[part + POSSIBLE]
         sought = target if target != ANY and possible >> target > 1 else lowest_bit(possible)
-        how, at, eldest = gentlest, 0, True
-        while answer == UNKNOWN and possible >> sought & 1:
-            at = next_option(own, graph, words, size, queue, at, sought)
-            if at < size:
-                # All threads take the first option together, as the rest are often not needed.
-                tone = INSIST if how == POLITE and (eldest or not shared) else how
-                found = STOPPED
-                if may_go_on(own, depth):
-                    found = ask(own, graph, words, option, sought, tone)
-                possible &= note(own, queue, at, sought, found, how)
-                answer = found if found < BUSY else verdict(possible, target)
-                at, eldest = at + 1, False
-            elif how < INSIST:
-                how, at, eldest = how + 1, 0, True
-            else:
-                possible &= (2 << sought) - 1
-                answer = verdict(possible, target)
-                break
+        hopeful = queue_options(own, graph, inner, size, count, sought)
+        if manner == PEEK and hopeful:
+            own[OUTLOOK] = outlook(own, graph + size * inner, hopeful, sought)
+            break
+        answer = _seek(own, part, (graph, inner, size, hopeful, top), sought, target, shared)
         if answer == STOPPED and own[UNWIND] == depth:
             own[UNWIND] = MOST_MOVES
-            possible &= recall(own, first, second)
-            answer = verdict(possible, target)
-    own[DEPTH] = depth
-    record(own, first, second, possible, own[NODES] - started)
+            own[part + POSSIBLE] &= recall(own, first, second)
+            answer = verdict(own[part + POSSIBLE], target)
+    own[DEPTH], own[UNWIND] = depth, MOST_MOVES if own[UNWIND] == depth else own[UNWIND]
+    for name in range(part + NAME, part + (ALIAS if own[part + ALIAS] else NAME) + 1, ALIAS - NAME):
+        record(own, own[name], own[name + 1], own[part + POSSIBLE], own[NODES] - started)
     if shared:
         release(own, second)
-    return answer ^ others if answer >= 0 else answer
+    return answer

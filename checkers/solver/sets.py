@@ -1,14 +1,17 @@
-"""Work on a set of moves that needs no table: splitting it, and playing out a few moves."""
+"""Work on a set of moves: splitting it into components, and taking its graph apart."""
 
 from ..bits import bit_count, lowest_bit
 from ..compiling import helper, piece
-from .layout import MISERE, SCRATCH, STEPS
-from .machine import Memory
+from .layout import MEMBERS, MISERE, SPANS
+from .machine import Memory, extracted
 
 
 @piece
 def take_component(own: Memory, rows: int, words: int, moves: int, part: int) -> int:
-    """Move one component from `moves` to `part`, and return its size. Misère play takes all."""
+    """Move one component from `moves` to `part`, and return its size. Misère play takes all.
+
+    A graph of several words needs `note_spans` first.
+    """
     if words > 1:
         return _take_wide_component(own, rows, words, moves, part)
     before = own[moves]
@@ -27,63 +30,83 @@ def take_component(own: Memory, rows: int, words: int, moves: int, part: int) ->
 
 
 @helper
-def _take_wide_component(own: Memory, rows: int, words: int, moves: int, part: int) -> int:
-    seeded = size = 0
-    for word in range(words):
-        rest = own[part + word] = own[moves + word]
-        seed = rest if own[MISERE] else 0 if seeded else rest & -rest
-        seeded |= seed
-        own[SCRATCH + word], own[moves + word] = seed, rest ^ seed
-    word, left = 0, 1
-    while word < words and left:
-        frontier = own[SCRATCH + word]
-        if not frontier:
-            word += 1
-            continue
-        row = rows + (64 * word + lowest_bit(frontier)) * words
-        own[SCRATCH + word] = frontier & frontier - 1
-        word = left = 0
-        for each in range(words):
-            reached = own[row + each] & own[moves + each]
-            own[moves + each] ^= reached
-            own[SCRATCH + each] |= reached
-            left |= own[moves + each]
-    for word in range(words):
-        own[part + word] ^= own[moves + word]
-        size += bit_count(own[part + word])
-    return size
+def note_spans(own: Memory, rows: int, words: int, size: int) -> None:
+    """The words in which each row has its bits. On a long strip they are few."""
+    for move in range(size):
+        start, end = 0, words
+        while start < end and not own[rows + move * words + start]:
+            start += 1
+        while start < end and not own[rows + move * words + end - 1]:
+            end -= 1
+        own[SPANS + move] = start << 8 | end
 
 
 @helper
-def is_lost(own: Memory, rows: int, moves: int, heap: int) -> bool:
-    """Whether a word of moves, not empty, is lost beside a nim heap, and so has that nimber.
+def _take_wide_component(own: Memory, rows: int, words: int, moves: int, part: int) -> int:
+    total = found = 0
+    for word in range(words):
+        rest = own[part + word] = own[moves + word]
+        total += bit_count(rest)
+        if own[MISERE]:
+            own[moves + word], found = 0, total
+        elif rest and not found:
+            own[MEMBERS], own[moves + word], found = (
+                64 * word + lowest_bit(rest),
+                rest & rest - 1,
+                1,
+            )
+    at = 0
+    while at < found < total:
+        move = own[MEMBERS + at]
+        for word in range(own[SPANS + move] >> 8, own[SPANS + move] & 255):
+            reached = own[rows + move * words + word] & own[moves + word]
+            own[moves + word] ^= reached
+            while reached:
+                own[MEMBERS + found] = 64 * word + lowest_bit(reached)
+                reached, found = reached & reached - 1, found + 1
+        at += 1
+    for word in range(words):
+        own[part + word] ^= own[moves + word]
+    return found
 
-    The answer means nothing once STEPS has run out.
-    """
-    own[STEPS] -= 1
-    if own[STEPS] < 0:
-        return True
-    # Under misère play, two moves or fewer are lost just when their nimber is 1.
-    wanted = heap + own[MISERE]
-    bits, best, open_moves = moves, 1 << 20, 0
-    while bits:
-        move = lowest_bit(bits)
+
+@helper
+def write_graph(own: Memory, rows: int, words: int, moves: int, size: int, graph: int) -> None:
+    """The graph on these moves alone, in their order."""
+    new_words = size + 63 >> 6
+    for word in range(words):
+        bits = own[moves + word]
+        while bits:
+            row = rows + (64 * word + lowest_bit(bits)) * words
+            bits &= bits - 1
+            if words == 1:
+                own[graph] = extracted(own[row], own[moves])
+            else:
+                _write_row(own, row, words, moves, graph)
+            graph += new_words
+
+
+@piece
+def _write_row(own: Memory, row: int, words: int, moves: int, at: int) -> None:
+    """It may clear the word after the row."""
+    own[at] = filled = 0
+    for word in range(words):
+        mask = own[moves + word]
+        bits = extracted(own[row + word], mask)
+        own[at] |= bits << filled
+        if filled + bit_count(mask) >= 64:
+            at += 1
+            own[at] = bits >> 64 - filled & (1 << filled) - 1 if filled else 0
+        filled = filled + bit_count(mask) & 63
+
+
+@piece
+def member_at(own: Memory, moves: int, index: int) -> int:
+    """The move that `write_graph` gave this number."""
+    word = 0
+    while index >= bit_count(own[moves + word]):
+        index, word = index - bit_count(own[moves + word]), word + 1
+    bits = own[moves + word]
+    for _ in range(index):
         bits &= bits - 1
-        left = moves & ~own[rows + move]
-        size = bit_count(left)
-        nimber = (size > 0) & (left & ~own[rows + (lowest_bit(left) & 63)] == 0)
-        open_moves |= (size > 2) << move
-        best = min(best, size << 6 | move if size > 2 else 0 if nimber == wanted else best)
-    if not best:
-        return False
-    move = best & 63
-    while open_moves:
-        open_moves ^= 1 << move
-        if is_lost(own, rows, moves & ~own[rows + move], heap):
-            return False
-        move = lowest_bit(open_moves)
-    while heap:
-        heap -= 1
-        if is_lost(own, rows, moves, heap):
-            return False
-    return True
+    return int(64 * word + lowest_bit(bits))

@@ -9,7 +9,7 @@ nothing. A full bucket gives up its cheapest entry.
 from ..bits import lowest_bit
 from ..compiling import helper, piece
 from .layout import ADDED, ANY, BUCKET_WORDS, BUCKETS, OTHER, TABLE, TOO_LARGE, UNKNOWN
-from .machine import Memory, high_product, memory_at, read_shared, write_shared
+from .machine import Memory, high_product, memory_at, prefetch, read_shared, write_shared
 
 EVERY_NIMBER = (1 << 32) - 1
 _EFFORT, _KEY = 32, 37
@@ -23,15 +23,26 @@ def verdict(possible: int, target: int) -> int:
     return UNKNOWN if target == ANY or possible >> target & 1 else OTHER
 
 
-@helper
+@piece
+def _bucket(own: Memory, first: int) -> int:
+    return int(BUCKET_WORDS * high_product(first, own[BUCKETS]))
+
+
+@piece
+def expect(own: Memory, first: int) -> None:
+    """Start fetching what `recall` will read."""
+    prefetch(memory_at(own[TABLE]), _bucket(own, first))
+
+
+@piece
 def recall(own: Memory, first: int, second: int) -> int:
     """The nimbers that the component with this key may have."""
-    table, bucket = memory_at(own[TABLE]), BUCKET_WORDS * high_product(first, own[BUCKETS])
-    for at in range(bucket, bucket + BUCKET_WORDS, 2):
-        entry = read_shared(table, at + 1)
-        if read_shared(table, at) ^ entry == first and (entry ^ second) >> _KEY == 0:
-            return int(entry & EVERY_NIMBER)
-    return EVERY_NIMBER
+    table, bucket, possible = memory_at(own[TABLE]), _bucket(own, first), EVERY_NIMBER
+    for at in range(0, BUCKET_WORDS, 2):
+        entry = read_shared(table, bucket + at + 1)
+        differ = read_shared(table, bucket + at) ^ entry ^ first | (entry ^ second) >> _KEY
+        possible &= entry | -(differ != 0)
+    return possible
 
 
 @helper
@@ -39,7 +50,7 @@ def record(own: Memory, first: int, second: int, possible: int, nodes: int) -> N
     effort = 0
     while nodes >> effort + 1:
         effort += 1
-    table, bucket = memory_at(own[TABLE]), BUCKET_WORDS * high_product(first, own[BUCKETS])
+    table, bucket = memory_at(own[TABLE]), _bucket(own, first)
     place, least = bucket, 32
     for at in range(bucket, bucket + BUCKET_WORDS, 2):
         entry = read_shared(table, at + 1)

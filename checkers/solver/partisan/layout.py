@@ -4,9 +4,9 @@ Each player's moves are numbered apart, so that 64 of each fit in a word. A play
 times `words` of them. The graph that is labelled has Left's moves, and then Right's.
 """
 
-from ..layout import MOST_MOVES, MOST_WORDS, ROOT
+from ..layout import MOST_WORDS, ROOT
 
-MOST_EACH = MOST_MOVES // 2
+MOST_EACH = 512
 
 # The mover's set is posed at QUESTION, and the other here, by their numbers in the whole graph.
 THEIRS = ROOT
@@ -15,9 +15,9 @@ BOTH, MOVERS, NEITHER = range(THEIRS + MOST_WORDS, THEIRS + 4 * MOST_WORDS, MOST
 # For each vertex of the labelled graph, its number in the whole one, or -1.
 NAMES = NEITHER + MOST_WORDS
 # For each amount of crowding, what a move is likely to be worth.
-WORTH = NAMES + MOST_MOVES
+WORTH = NAMES + 2 * MOST_EACH
 # The three tables of Left's `Side`, those of Right's, and then the labelled graph.
-TABLES = WORTH + 2 * MOST_MOVES
+TABLES = WORTH + 4 * MOST_EACH
 
 LOST, WON = range(2)
 # What FIND_OPTION answers if it knows no winning move.

@@ -6,13 +6,15 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 from random import Random
 
 import pytest
 
-from sudokuvs.checkers.bits import set_of
+from sudokuvs.checkers.bits import members, set_of
 from sudokuvs.checkers.graph import ConflictGraph
-from sudokuvs.checkers.solver import Solver, Transpositions, running
+from sudokuvs.checkers.solver import Solver, Transpositions, compiled, machine, running
+from sudokuvs.checkers.solver.plain import PlainEngine
 from sudokuvs.model import Move, Position, grid, latin, rectangle, sudoku
 from sudokuvs.support.time_limit import Deadline, GaveUp
 
@@ -68,6 +70,55 @@ def test_a_path_is_dawsons_chess():
         assert path.nodes < 10 * size
 
 
+def test_a_long_strip_costs_what_its_recurrence_costs():
+    """Kayles: a move knocks down one pin or two. 520 pins have 1,039 moves."""
+    values = [0]
+    for pins in range(1, 521):
+        rests = [(at, pins - at - down) for down in (1, 2) for at in range(pins - down + 1)]
+        values.append(min(set(range(99)) - {values[a] ^ values[b] for a, b in rests}))
+
+    def kayles(pins):
+        last = 2 * pins - 2
+        near = ((a, b) for a in range(last) for b in (a + 1, a + 2 * (a % 2)) if b <= last)
+        return graph_of(last + 1, near)
+
+    table = Transpositions()
+    solver = Solver(kayles(520), jobs=2, memory=table)
+    assert solver.nimber() == values[520]
+    assert solver.nodes < 20 * 520
+    shorter = Solver(kayles(500), jobs=1, memory=table)
+    assert (shorter.nimber(), shorter.nodes < 10) == (values[500], True)
+
+
+def test_graphs_that_colours_cannot_tell_apart_keep_their_own_values():
+    """Every vertex of these has four neighbours, and one table serves them all."""
+    table, values = Transpositions(), set()
+    for size, step in product(range(13, 20), range(2, 7)):
+        graph = graph_of(size, ((at, (at + by) % size) for at in range(size) for by in (1, step)))
+        # What one move leaves is connected, so it is looked up whole.
+        left = graph.allowed & ~graph.clashes[0]
+        value = PlainEngine(graph, False, Deadline(None)).nimber(left)
+        assert Solver(graph).compiled_engine(1, table).nimber(left) == value
+        values.add(value)
+    assert len(values) > 3
+
+
+def test_a_dense_graph_with_long_games_falls_back_on_the_table():
+    """After one move in a complete bipartite graph, nothing clashes."""
+    pairs = [(a, b) for a in range(29) for b in range(29, 60) if (a, b) != (0, 29)]
+    graph = graph_of(60, pairs)
+    expected = PlainEngine(graph, False, Deadline(None)).nimber(graph.allowed)
+    assert Solver(graph, jobs=1).nimber() == expected
+
+
+def test_bits_are_gathered_alike_on_any_processor():
+    chance = Random(0)
+    for _ in range(200):
+        word, mask = chance.getrandbits(64), chance.getrandbits(64)
+        expected = set_of(at for at, bit in enumerate(members(mask)) if word >> bit & 1)
+        assert machine._extracted_bit_by_bit.py_func(word, mask) == expected
+
+
 def test_symmetric_positions_share_a_key():
     graph, chance = ConflictGraph.of(rectangle(4, 5, 6)), Random(0)
     engine = Solver(graph).compiled_engine(1, 1 << 24)
@@ -76,7 +127,7 @@ def test_symmetric_positions_share_a_key():
         left = graph.allowed
         for move in moves:
             left &= ~graph.clashes[graph.number[move]]
-        return engine.form(left).key
+        return frozenset(form.key for form in engine.forms(left))
 
     keys = set()
     for size in range(6):
@@ -91,7 +142,7 @@ def test_symmetric_positions_share_a_key():
 @pytest.mark.parametrize("game", [latin(6), sudoku(2, 3), rectangle(4, 6, 7)])
 def test_a_mirrored_position_needs_no_search(game):
     solver = solver_of(game)
-    assert (solver.nimber(), solver.nodes) == (0, 0)
+    assert (solver.nimber(), solver.nodes) == (0, 1)
 
 
 def test_a_large_board_keeps_its_symmetries():
@@ -99,7 +150,7 @@ def test_a_large_board_keeps_its_symmetries():
     engine = Solver(graph).compiled_engine(64, 1 << 27)
     images = [Move(r, c, 1) for a in (2, 27) for b in (7, 22) for r, c in ((a, b), (b, a))]
     left = [graph.allowed & ~graph.clashes[graph.number[move]] for move in images]
-    assert len({engine.form(moves).key for moves in left}) == 1
+    assert len({engine.forms(moves)[0].key for moves in left}) == 1
 
 
 def test_equal_components_cancel_unsolved():
@@ -128,10 +179,14 @@ def test_a_table_grows_without_forgetting(monkeypatch):
 
 
 @pytest.mark.parametrize("jobs", [1, 4])
-def test_a_full_table_keeps_to_its_bound(jobs):
-    game, bound = grid(8, 8, king=True), 280_000 + jobs * 260_000
-    roomy, tight = solver_of(game, jobs=1), solver_of(game, jobs=jobs, memory=bound)
-    assert tight.nimber() == roomy.nimber()
+def test_a_full_table_keeps_to_its_bound(jobs, monkeypatch):
+    game = grid(8, 8, king=True)
+    roomy = solver_of(game, jobs=1)
+    nimber = roomy.nimber()
+    bound = 280_000 + jobs * roomy.engine._own.nbytes
+    monkeypatch.setattr(running, "STACKS_SHARE", 1)
+    tight = solver_of(game, jobs=jobs, memory=bound)
+    assert tight.nimber() == nimber
     held = tight.engine.table_bytes + sum(own.nbytes for own in tight.engine._threads)
     assert held <= bound
     assert tight.engine.table_bytes // 16 < roomy.nodes
@@ -180,11 +235,14 @@ def test_a_nimber_too_large_for_the_table_is_undecided():
         Solver(graph_of(*blocks[-1]), deadline=Deadline(60), jobs=1).nimber()
 
 
-def test_limits_are_named():
-    with pytest.raises(GaveUp, match="1,024 legal moves"):
-        Solver(graph_of(1025, ()))
+def test_limits_are_named(monkeypatch):
+    with pytest.raises(GaveUp, match="4,096 legal moves"):
+        Solver(graph_of(4097, ()))
     with pytest.raises(GaveUp, match="needs over"):
         solver_of(latin(5), memory=1000).mover_wins()
+    monkeypatch.setattr(compiled, "_STACK_SHARE", 1 << 30)
+    with pytest.raises(GaveUp, match="too deep"):
+        solver_of(grid(12, 12), misere=True).mover_wins()
 
 
 def test_a_search_stops_on_time_on_request_and_on_ctrl_c():
