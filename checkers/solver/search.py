@@ -165,16 +165,18 @@ def _to_probe(own: Memory, part: int) -> int:
 
 
 @spliced
-def _seek(own: Memory, part: int, node: Node, sought: int, target: int, shared: bool) -> int:
-    """Search the queue for an option of this nimber. The answer is for the part's target."""
+def _seek(
+    own: Memory, part: int, node: Node, sought: int, tries: int, target: int, shared: bool
+) -> int:
+    """Try so many options of the queue for this nimber. The answer is for the part's target."""
     graph, words, size, hopeful, top = node
     queue, answer, at, last, eldest = graph + size * words, INT(UNKNOWN), 0, 0, True
     probed = min(hopeful, _to_probe(own, part))
     how = PEEK if probed else POLITE if shared else INSIST
     while answer == UNKNOWN and own[part + POSSIBLE] >> sought & 1:
-        if at == (probed if how == PEEK else hopeful):
+        if at == (probed if how == PEEK else tries):
             if how == INSIST:
-                own[part + POSSIBLE] &= (2 << sought) - 1
+                own[part + POSSIBLE] &= (2 << sought) - 1 if tries == hopeful else -1
                 answer = verdict(own[part + POSSIBLE], target)
                 break
             how, at, eldest = POLITE if how == PEEK and shared else INSIST, 0, True
@@ -225,16 +227,19 @@ def ask(own: Memory, rows: int, words: int, part: int, target: int, manner: int,
         return BUSY
     open_question(own, first, second, 0 if target == ANY else 1 << target)
     answer = _examine(own, rows, words, part, target, graph)
-    top, count = own[TOP], own[OPEN]
+    top, count, hasty = own[TOP], own[OPEN], target != ANY
     while answer == UNKNOWN:
-        # The target is sought first. If no option has it, the nimber is the target or less.
-        possible = own[part + POSSIBLE]
-        sought = target if target != ANY and possible >> target > 1 else lowest_bit(possible)
+        # The likeliest options are tried for the target first. If none has it, the nimber is
+        # probably the target or less, and the lesser ones must be ruled out in any case.
+        least = lowest_bit(own[part + POSSIBLE])
+        sought = target if hasty and own[part + POSSIBLE] >> target > 1 else least
         hopeful = queue_options(own, graph, inner, size, count, sought)
         if manner == PEEK and hopeful:
             own[OUTLOOK] = outlook(own, graph + size * inner, hopeful, sought)
             break
-        answer = _seek(own, part, (graph, inner, size, hopeful, top), sought, target, shared)
+        tries, hasty = hopeful if sought == least else min(hopeful, 14 + hopeful // 8), False
+        node = graph, inner, size, hopeful, top
+        answer = _seek(own, part, node, sought, tries, target, shared)
         if answer == STOPPED and own[UNWIND] == depth:
             own[UNWIND] = MOST_MOVES
             own[part + POSSIBLE] &= recall(own, first, second)
