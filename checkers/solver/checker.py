@@ -45,8 +45,8 @@ from ...model.game import VARIANTS
 from ...model.kayles import Kayles, graph_of
 
 FORMAT, VERSION = "sudokuvs-game-certificate", 2
-MOST_BYTES, MOST_MOVES, MOST_CELLS, MOST_TRIPLES = 256 << 20, 1024, 1024, 16_384
-MOST_LEMMAS, MOST_ITEMS = 1_000_000, 5 * MOST_CELLS
+MOST_BYTES, MOST_MOVES, MOST_CELLS, MOST_TRIPLES = 1 << 30, 1024, 1024, 16_384
+MOST_LEMMAS, MOST_ITEMS = 4_000_000, 5 * MOST_CELLS
 SYMBOLS = string.digits + string.ascii_letters + "".join(map(chr, range(256, 256 + MOST_MOVES)))
 PLACES = {symbol: place for place, symbol in enumerate(SYMBOLS)}
 _FIELDS = {

@@ -58,11 +58,11 @@ LEMOINE, BELING = "Lemoine and Viennot, as listed by MCGS", "beling/impartial-ga
 KAYLES, LATTICE = "OEIS A002186", "OEIS A316632"
 queens, cram, kayles, lattice = (partial(series, id) for id in GAMES)
 SERIES = (
-    queens(NOON, None, range(14), "0 1 1 2 1 3 1 2 3 1 0 1 0 1", (10, 10, 13)),
-    queens(RUDD, None, range(14, 18), "0 1 0 2", (0, 0, 0)),
-    cram(LEMOINE, 3, range(3, 21), "0 1 1 4 1 3 1 2 0 1 2 3 1 4 0 1 0 2", (6, 12, 13)),
-    cram(BELING, 4, range(5, 14, 2), "2 3 1 1 3", (5, 7, 9)),
-    cram(BELING, 5, range(5, 11), "0 2 1 1 1 2", (5, 7, 7)),
+    queens(NOON, None, range(14), "0 1 1 2 1 3 1 2 3 1 0 1 0 1", (10, 12, 13)),
+    queens(RUDD, None, range(14, 18), "0 1 0 2", (0, 0, 14)),
+    cram(LEMOINE, 3, range(3, 21), "0 1 1 4 1 3 1 2 0 1 2 3 1 4 0 1 0 2", (6, 13, 14)),
+    cram(BELING, 4, range(5, 14, 2), "2 3 1 1 3", (5, 9, 9)),
+    cram(BELING, 5, range(5, 11), "0 2 1 1 1 2", (5, 7, 8)),
     cram(BELING, 6, [7], "5", (0, 0, 0)),
     cram(BELING, 7, [7], "1", (0, 0, 0)),
     kayles(
