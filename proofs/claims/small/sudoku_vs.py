@@ -1,10 +1,13 @@
-"""Sudoku VS on the boards that people play: who can win a playthrough, and how soon."""
+"""Sudoku VS on the boards that people play: who can win, how soon, and from a puzzle."""
 
+from ....checkers.graph import ConflictGraph
 from ....formats.exhibits import Boards, table
 from ....formats.games import parse_game
+from ....model import legal_moves
 from ....support.progress import progress_notes
-from ...harness.catalogue import Method, Source, Topic, claims_in, on
-from ...harness.outcomes import Outcome, expect, proved, require
+from ...harness.catalogue import Method, Source, Topic, Value, claims_in, on
+from ...harness.outcomes import Outcome, Verdict, expect, proved, require
+from ..searched import COMPILED, question
 from .boards import drawn_end, finished_game, winner_of
 
 ours = claims_in(Topic.SMALL, Source.PROJECT, Method.WITNESS)
@@ -81,3 +84,39 @@ def shortest_claim(id: str, sizes: tuple[int, ...], *, deep: bool) -> None:
 
 shortest_claim("sudoku-vs.shortest", (6, 8), deep=False)
 shortest_claim("sudoku-vs.shortest-nine", (9,), deep=True)
+
+
+# Grid 16 of Project Euler's problem 96. Of its 50 puzzles, this leaves the fewest legal moves.
+FROM_A_PUZZLE = Value(
+    "sudoku:9",
+    winner=1,
+    position="361.259../.8.96..1./4......57/..8...471/...6.3.../259...8../74......5/.2..18.6./..547.329",
+    compiled=COMPILED,
+)
+
+
+@ours(
+    "sudoku-vs.from-a-puzzle",
+    method=Method.ENUMERATION,
+    scope=on("sudoku:9", where="the position shown"),
+    deep=True,
+    values=[FROM_A_PUZZLE],
+)
+def from_a_puzzle() -> Outcome:
+    """If play starts from the clues of grid 16 of Project Euler's problem 96,
+    the player to move wins."""
+    from ....checkers.solver import Solver
+
+    game, position = question(FROM_A_PUZZLE)
+    graph = ConflictGraph.of(game, legal_moves(game, position))
+    require(Solver(graph, jobs=1).mover_wins(), "the player to move loses")
+    return proved(
+        f"Its {len(position)} clues, {FROM_A_PUZZLE.position}, leave {len(graph.moves)} legal "
+        f"moves. A search finds the winner, and {COMPILED} checks a certificate."
+    )
+
+
+@ours("sudoku-vs.misere-six", scope=on("sudoku:6"), method=Method.NONE, expected=Verdict.OPEN)
+def misere_six() -> Outcome:
+    """Who wins 6×6 Sudoku VS under misère play?"""
+    return Outcome(Verdict.OPEN, "The mirror does not apply, and the search does not reach it.")
