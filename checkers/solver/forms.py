@@ -2,7 +2,7 @@
 
 from ..bits import lowest_bit
 from ..compiling import helper, piece
-from .labelling import label
+from .labelling import are_twins, label
 from .layout import IMAGE, KEY, ORDER
 from .machine import Memory, set_colour
 from .sets import take_component
@@ -13,12 +13,9 @@ def _kept_twin(own: Memory, rows: int, words: int, part: int, kept: int, move: i
     for word in range(words):
         bits = own[rows + move * words + word] & own[kept + word]
         while bits:
-            other, differ = 64 * word + lowest_bit(bits), 0
+            other = 64 * word + lowest_bit(bits)
             bits &= bits - 1
-            for each in range(words):
-                either = own[rows + move * words + each] ^ own[rows + other * words + each]
-                differ |= either & own[part + each]
-            if not differ:
+            if are_twins(own, rows, words, part, move, other):
                 return other
     return move
 

@@ -15,6 +15,7 @@ from .layout import (
     LEARN,
     MISERE,
     MOST_MOVES,
+    MOVES,
     NAME,
     OTHER,
     PAIRED,
@@ -27,7 +28,7 @@ from .layout import (
     UNWIND,
 )
 from .machine import Memory, memory_at
-from .options import END, FIRST, option_at
+from .options import END, FIRST, LONE, option_at
 from .pairing import has_mirror
 from .search import settle
 from .sets import member_at, note_spans, write_graph
@@ -44,8 +45,8 @@ def run(address: int, job: int, words: int, stack: int, a: int, b: int) -> int:
 
     SOLVE asks for nimber `a`, and FIND_OPTION for a move that is known to leave it, in manner `b`.
     LABEL leaves ORDER, IMAGE, and whether that is a mirror in PAIRED. SPLIT writes the forms of the
-    components after the set, in a graph of `a` moves.
-    LEARN records nimber `a` of a component. COPY takes over `b` words of the table at address `a`.
+    components after the set, in a graph of `a` moves. LEARN records nimber `a` of a component,
+    under both of its keys. COPY takes over `b` words of the table at address `a`.
     """
     own: Memory = memory_at(address)
     root, question, size = INT(ROOT), INT(QUESTION), INT(0)
@@ -80,7 +81,7 @@ def run(address: int, job: int, words: int, stack: int, a: int, b: int) -> int:
     option = option_at(stack, inner, size, INT(0))
     if job == LEARN:
         part = own[option + FIRST]
-        if part < own[option + END]:
+        if own[option + END] == part + MOVES + inner and not own[option + LONE]:
             record(own, own[part + NAME], own[part + NAME + 1], 1 << a, size)
         return 0
     return settle(own, stack, inner, INT(0), option, a, INT(INSIST), own[TOP])

@@ -70,6 +70,14 @@ def _list_members(own: Memory, words: int, moves: int) -> int:
 
 
 @piece
+def are_twins(own: Memory, rows: int, words: int, moves: int, a: int, b: int) -> bool:
+    differ = 0
+    for word in range(words):
+        differ |= (own[rows + a * words + word] ^ own[rows + b * words + word]) & own[moves + word]
+    return differ == 0
+
+
+@piece
 def _merge_twins(own: Memory, rows: int, words: int, moves: int) -> int:
     """Keep one of each set of twins, list those kept in MEMBERS, and count them."""
     listed = _list_members(own, words, moves)
@@ -86,12 +94,8 @@ def _merge_twins(own: Memory, rows: int, words: int, moves: int) -> int:
             alike = equal(load(own, SEEN + BLOCK * word), colour(own, SEEN, vertex))
             alike &= own[moves + word] & ~((word == vertex >> 6) << (vertex & 63))
             while alike:
-                other, differ = 64 * word + lowest_bit(alike), 0
+                twinned |= are_twins(own, rows, words, moves, vertex, 64 * word + lowest_bit(alike))
                 alike &= alike - 1
-                for each in range(words):
-                    either = own[rows + vertex * words + each] ^ own[rows + other * words + each]
-                    differ |= either & own[moves + each]
-                twinned |= differ == 0
         if twinned:
             own[moves + (vertex >> 6)] ^= 1 << (vertex & 63)
         else:
