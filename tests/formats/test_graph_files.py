@@ -25,7 +25,7 @@ def read(tmp_path, content, name="Graph"):
         (">>graph6<<Cg", (0, 1, 2, 3)),
         (nx.to_sparse6_bytes(PATH), (0, 1, 2, 3)),
         ("Cg\r\n".encode("utf-16"), (0, 1, 2, 3)),
-        (gzip.compress(b"Cg\n"), (0, 1, 2, 3)),
+        (gzip.compress(b"Cg\n", mtime=0), (0, 1, 2, 3)),
         ("# a path\n1 2\n\n2 3  # again below\n3 2\n4\n", (1, 2, 3, 4)),
         ("1 2 {'weight': 3}\n2 3 {}\n4", (1, 2, 3, 4)),
         ("\ufeffSource;Target;Kind\r\n1;2;road\r\n2;3;rail\r\n4;;\r\n;;", (1, 2, 3, 4)),
