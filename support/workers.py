@@ -104,7 +104,8 @@ def failures_explained(scheduler: str | None, rerun: str, *own: type[Exception])
         if scheduler is None or isinstance(error, own):
             raise
         cause = f"({error!r}). Its workers need this version of sudokuvs"
-        if isinstance(error, CancelledError) or type(error).__name__ == "ClosedClientError":
+        closed = type(error).__name__ in ("ClosedClientError", "CommClosedError")
+        if closed or isinstance(error, CancelledError):
             cause = "(the scheduler was lost, or cancelled the work)"
         raise InputError(
             f"the cluster at {scheduler} could not finish {cause}. A new {rerun}"

@@ -128,8 +128,9 @@ def falls_idle(client):
     return any(time.sleep(0.1) or not busy_workers(client) for _ in range(600))
 
 
-def test_one_board_is_spread_and_survives_a_lost_worker(cluster):
-    killed = []
+def test_one_board_is_spread_and_survives_a_lost_worker(cluster, monkeypatch):
+    monkeypatch.setattr(roots, "MOMENT_SECONDS", 0)
+    board, killed = "grid:rows=8,cols=10+king", []
 
     def kill_one(note):
         if "of the cluster" in note and not killed and (busy := busy_workers(cluster)):
@@ -138,9 +139,9 @@ def test_one_board_is_spread_and_survives_a_lost_worker(cluster):
 
     options = {"time_limit": 300, "cache": False}
     address = cluster.scheduler.address
-    found = analyse("grid:8+king", scheduler=address, progress=kill_one, **options)
+    found = analyse(board, scheduler=address, progress=kill_one, **options)
     assert killed
-    assert found == analyse("grid:8+king", **options)
+    assert found == analyse(board, **options)
 
 
 def test_a_tables_last_board_is_spread_and_its_tasks_stop(cluster, monkeypatch):

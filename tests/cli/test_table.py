@@ -123,9 +123,9 @@ def test_an_undecided_board_has_nulls_and_spares_the_rest(sudokuvs):
 
 
 def test_a_winner_is_kept_when_the_nimber_is_out_of_reach(sudokuvs):
-    done = sudokuvs("table", "latin:n+king", "n=13", "--format", "csv")
-    assert (done.returncode, done.stdout) == (3, "n,winner,nimber,method\n13,1,>0,theorem\n")
-    assert "The nimber is undecided for n=13: there are more legal moves" in done.stderr
+    done = sudokuvs("table", "latin:n+king", "n=17", "--format", "csv")
+    assert (done.returncode, done.stdout) == (3, "n,winner,nimber,method\n17,1,>0,theorem\n")
+    assert "The nimber is undecided for n=17: there are more legal moves" in done.stderr
 
 
 def test_finished_boards_are_not_worked_again(worked):

@@ -115,7 +115,7 @@ def test_published_outcomes(board):
 def test_threads_share_a_table_that_grows_and_fills(board, monkeypatch):
     monkeypatch.setattr(running, "FIRST_BUCKETS", 64)
     monkeypatch.setattr(running, "SECONDS_BETWEEN_LOOKS", 0.001)
-    solver = PartisanSolver(board("domineering", 6, 7), jobs=3, memory=1_400_000)
+    solver = PartisanSolver(board("domineering", 6, 7), jobs=3, memory=11_000_000)
     assert solver.outcome() == "L"
     assert (len(solver.engine._threads), solver.engine.table_bytes > 64 * 256) == (3, True)
 

@@ -170,7 +170,7 @@ def test_command_draws_the_winning_moves(sudokuvs):
 
 
 def test_command_says_undecided(sudokuvs):
-    done = sudokuvs("analyse", "sudoku:9", "12" + "." * 79, "--time-limit", 0.2, "--json")
+    done = sudokuvs("analyse", "sudoku:9", "12.3.....4" + "." * 71, "--time-limit", 0.2, "--json")
     found = json.loads(done.stdout)
     assert done.returncode == 3
     assert [found[key] for key in ("mover_wins", "nimber", "winning_moves")] == [None] * 3

@@ -223,5 +223,5 @@ def test_the_recorded_result_goes_stale_with_the_model(monkeypatch):
     inputs = claim_named("mutation.model").inputs
     before = inputs()
     assert inputs() == before
-    monkeypatch.setattr("sudokuvs.proofs.mutation.mutants.parsed", lambda _: ast.parse("x = 1"))
+    monkeypatch.setattr(f"{inputs.__module__}.parsed", lambda _: ast.parse("x = 1"))
     assert inputs() != before
