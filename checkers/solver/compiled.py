@@ -70,6 +70,9 @@ class CompiledEngine(Runner):
         move = self._solve(moves, nimber, layout.FIND_OPTION)
         return None if move < 0 else move
 
+    def outlook(self, moves: int, nimber: int) -> int:
+        return self._run(layout.PROBE, moves, nimber, layout.INSIST)
+
     def forms(self, moves: int) -> list[Form]:
         end, width = self._run(layout.SPLIT, moves, self._size), 8 * self._words
         text, at, found = self._own[self._stack + self._words : end].tobytes(), 0, []

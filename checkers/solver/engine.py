@@ -40,6 +40,9 @@ class Engine(Protocol):
     def known_option(self, moves: int, nimber: int) -> int | None:
         """A move that is seen, with no search, to leave this nimber."""
 
+    def outlook(self, moves: int, nimber: int) -> int:
+        """Lower for an option that should be tried sooner. It is for sets of up to LONG moves."""
+
     def forms(self, moves: int) -> list[Form]:
         """Of the components, in order of their first moves. Misère play keeps the set whole."""
 

@@ -18,21 +18,25 @@ from .layout import (
     MOVES,
     NAME,
     OTHER,
+    OUTLOOK,
     PAIRED,
     PEEK,
+    PROBE,
     QUESTION,
     REPLY,
     ROOT,
     SPLIT,
     TOP,
+    UNKNOWN,
     UNWIND,
 )
 from .machine import Memory, memory_at
-from .options import END, FIRST, LONE, option_at
+from .options import END, FIRST, LARGEST, LONE, UNSOLVED, option_at
 from .pairing import has_mirror
+from .probing import AT_ONCE, to_probe
 from .search import settle
 from .sets import member_at, note_spans, write_graph
-from .survey import identify_options, survey
+from .survey import identify_options, is_sparse, survey
 from .table import EVERY_NIMBER, copy_entries, record
 
 # The steps of a PEEK, which runs on the main thread.
@@ -47,6 +51,7 @@ def run(address: int, job: int, words: int, stack: int, a: int, b: int) -> int:
     LABEL leaves ORDER, IMAGE, and whether that is a mirror in PAIRED. SPLIT writes the forms of the
     components after the set, in a graph of `a` moves. LEARN records nimber `a` of a component,
     under both of its keys. COPY takes over `b` words of the table at address `a`.
+    PROBE gives the outlook for nimber `a`, or 0 in a dense graph.
     """
     own: Memory = memory_at(address)
     root, question, size = INT(ROOT), INT(QUESTION), INT(0)
@@ -84,4 +89,8 @@ def run(address: int, job: int, words: int, stack: int, a: int, b: int) -> int:
         if own[option + END] == part + MOVES + inner and not own[option + LONE]:
             record(own, own[part + NAME], own[part + NAME + 1], 1 << a, size)
         return 0
-    return settle(own, stack, inner, INT(0), option, a, INT(INSIST), own[TOP])
+    if job == PROBE and own[option + UNSOLVED] and not to_probe(own, own[option + LARGEST]):
+        return AT_ONCE if is_sparse(own, own[option + LARGEST]) else 0
+    manner = INT(PEEK if job == PROBE else INSIST)
+    found = settle(own, stack, inner, INT(0), option, a, manner, own[TOP])
+    return found if job != PROBE else own[OUTLOOK] if found == UNKNOWN else AT_ONCE

@@ -6,6 +6,8 @@ A graph is a run of rows, each the moves that one move rules out, in `words` wor
 MOVE_BITS = 12
 MOST_MOVES = 1 << MOVE_BITS
 MOST_WORDS = MOST_MOVES // 64
+# A sparse graph of more moves can be solved only if it is a strip.
+LONG = 128
 
 (
     TABLE,  # The table's address, and its number of buckets.
@@ -75,4 +77,4 @@ OTHER, UNKNOWN, BUSY, STOPPED, TOO_LARGE, NO_ROOM = range(-1, -7, -1)
 # How hard to try: for an instant; unless another thread is at it; whatever it takes.
 PEEK, POLITE, INSIST = range(3)
 # What Python can ask of the kernel.
-SOLVE, FIND_OPTION, LABEL, LEARN, COPY, SPLIT = range(6)
+SOLVE, FIND_OPTION, LABEL, LEARN, COPY, SPLIT, PROBE = range(7)

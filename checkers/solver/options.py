@@ -1,8 +1,6 @@
 """The options of a node, and their queue: the likeliest and cheapest first."""
 
-from math import exp, log
-
-from ..bits import lowest_bit
+from ..bits import bit_count, lowest_bit
 from ..compiling import helper, piece
 from .layout import ANY, COST, MOST_MOVES, MOVE_BITS, MOVES, NAME, POSSIBLE, SIZE
 from .machine import Memory
@@ -23,9 +21,10 @@ MASK = MOST_MOVES - 1
 
 
 @piece
-def _heap_cost(nimber: int) -> int:
-    """A high nimber takes longer to confirm, and 0 is seldom the answer."""
-    return 15 * nimber + 20 * (nimber == 0)
+def _doubt(possible: int, nimber: int) -> int:
+    """0 is seldom the answer. Nor is a nimber, in a part met before, while lesser ones remain."""
+    lesser, low = bit_count(possible & (1 << nimber) - 1), bit_count(possible & 15)
+    return 20 * (nimber == 0) + (40 * lesser + 12 * low - 20) * (possible & 63 != 63)
 
 
 @piece
@@ -79,26 +78,9 @@ def queue_options(own: Memory, graph: int, words: int, size: int, count: int, so
         move = own[queue + at] & MASK
         option = option_at(graph, words, size, move)
         if may_have(own, option, sought):
-            cost = own[own[option + LARGEST] + COST] + _heap_cost(sought ^ own[option + SUM])
+            part = own[option + LARGEST]
+            cost = own[part + COST] + _doubt(own[part + POSSIBLE], sought ^ own[option + SUM])
             own[queue + at] = own[queue + hopeful]
             insert(own, queue, hopeful, cost << MOVE_BITS | move)
             hopeful += 1
     return hopeful
-
-
-@helper
-def outlook(own: Memory, queue: int, count: int, target: int) -> int:
-    """What it may cost to decide the target, given the sorted queue of the options in the way.
-
-    The dearest options, the cheapest, and their number all count. The weights were fitted to Cram.
-    """
-    if not count:
-        return 0
-    least, most = own[queue] >> MOVE_BITS, own[queue + count - 1] >> MOVE_BITS
-    dear = cheap = 0.0
-    for at in range(count):
-        cost = own[queue + at] >> MOVE_BITS
-        dear += exp((cost - most) / 76)
-        cheap += exp((least - cost) / 42)
-    spread = (most + 76 * log(dear) + least - 42 * log(cheap)) / 4
-    return int(spread + 195 * log(count)) + 15 * target

@@ -55,6 +55,9 @@ class PlainEngine:
         clashes, known = self._graph.clashes, self._answers
         return next((m for m in members(moves) if known.get((moves & ~clashes[m], nimber))), None)
 
+    def outlook(self, moves: int, nimber: int) -> int:
+        return 0
+
     def forms(self, moves: int) -> list[Form]:
         parts = [moves] if self._misere and moves else self._graph.components(moves)
         return list(map(self._form, parts))

@@ -17,7 +17,7 @@ from ...support.progress import Notice
 from ...support.time_limit import GaveUp, OutOfTime
 from ..bits import bit_count
 from .engine import options
-from .layout import ANY
+from .layout import ANY, LONG
 from .spreading import spread
 from .watching import Slow, Watch
 
@@ -165,8 +165,7 @@ class Roots:
                 waiting.append(option)
             else:
                 yield option, answer
-        known = solver.engine.known_option(component, nimber)
-        waiting.sort(key=lambda option: known not in option.moves)
+        self._sort(waiting, component, nimber)
         # A cluster takes the first option together, as the others are often not needed.
         together = len(listed) if len(listed) <= FEW_OPTIONS else bool(solver.cluster)
         while waiting and together and len(self._levels) < DEEPEST:
@@ -174,8 +173,20 @@ class Roots:
             yield option, self._has_nimber(option.left, nimber)
         if solver.cluster:
             yield from spread(solver, solver.cluster, self._watch, waiting, nimber)
-        else:
-            yield from ((it, solver.engine.has_nimber(it.left, nimber)) for it in waiting)
+            return
+        while waiting:
+            option = waiting.pop(0)
+            yield option, solver.engine.has_nimber(option.left, nimber)
+            if bit_count(component) <= LONG:
+                self._sort(waiting, component, nimber)
+
+    def _sort(self, waiting: list[Option], component: int, nimber: int) -> None:
+        """By what the table holds now."""
+        engine = self._solver.engine
+        if bit_count(component) <= LONG:
+            waiting.sort(key=lambda option: engine.outlook(option.left, nimber))
+        known = engine.known_option(component, nimber)
+        waiting.sort(key=lambda option: known not in option.moves)
 
     def _options_of(self, component: int) -> list[Option]:
         """The likeliest and cheapest first: those that leave fewest moves, up to symmetry."""

@@ -16,6 +16,7 @@ from .layout import (
     DEPTH,
     FEW,
     INSIST,
+    LONG,
     MISERE,
     MOST_MOVES,
     MOVE_BITS,
@@ -51,9 +52,9 @@ from .options import (
     insert,
     may_have,
     option_at,
-    outlook,
     queue_options,
 )
+from .probing import AT_ONCE, outlook, to_probe
 from .sets import write_graph
 from .sharing import claim, open_question, release
 from .survey import (
@@ -69,9 +70,8 @@ from .table import recall, record, verdict
 
 # Threads do not divide a component of fewer moves.
 _WORTH_SHARING = 26
-# In a sparse graph, probing pays from the first size. Past the second, only a strip can be solved.
-_WORTH_PROBING, _LONG = 42, 128
-_AT_ONCE = -1 << 40
+# Options are probed again once the search has taken so many times as long as that does.
+_PROBES_GO_STALE = 6
 _ALL_BUT_SIGN = (1 << 63) - 1
 
 # Its graph, words and size, how many options of its queue may serve, and the end of its parts.
@@ -101,7 +101,7 @@ def _pair_off(own: Memory, graph: int, words: int, size: int, part: int, sought:
 @piece
 def _recurs(own: Memory, part: int, size: int, split: bool) -> bool:
     """Whether a part of a graph of this size is worth solving, as other sums will hold it too."""
-    return is_sparse(own, part) and (2 * own[part + SIZE] <= size or (split and size > _LONG))
+    return is_sparse(own, part) and (2 * own[part + SIZE] <= size or (split and size > LONG))
 
 
 @spliced
@@ -144,7 +144,7 @@ def _examine(own: Memory, rows: int, words: int, part: int, target: int, graph: 
         # With every option solved, the nimber is the least that none has.
         found &= -found
     # Labelling a long strip takes longer than solving the few options that it has left.
-    labelling = size <= _LONG or 4 * own[OPEN] > 3 * size
+    labelling = size <= LONG or 4 * own[OPEN] > 3 * size
     if labelling and found > 0 and verdict(found, target) == UNKNOWN and looks_symmetric(own, part):
         identified = identify(own, rows, words, part, own[TOP])
         found = found & own[part + POSSIBLE] if identified else STOPPED
@@ -156,14 +156,6 @@ def _examine(own: Memory, rows: int, words: int, part: int, target: int, graph: 
     return verdict(found, target)
 
 
-@piece
-def _to_probe(own: Memory, part: int) -> int:
-    """How many options to survey before one is chosen. The larger the part, the more it pays."""
-    size = own[part + SIZE]
-    worth = _WORTH_PROBING <= size <= _LONG and is_sparse(own, part)
-    return min(8 + 3 * (size - _WORTH_PROBING) // 2, 48) if worth else 0
-
-
 @spliced
 def _seek(
     own: Memory, part: int, node: Node, sought: int, tries: int, target: int, shared: bool
@@ -171,7 +163,7 @@ def _seek(
     """Try so many options of the queue for this nimber. The answer is for the part's target."""
     graph, words, size, hopeful, top = node
     queue, answer, at, last, eldest = graph + size * words, INT(UNKNOWN), 0, 0, True
-    probed = min(hopeful, _to_probe(own, part))
+    probed, since = min(hopeful, to_probe(own, part)), own[NODES]
     how = PEEK if probed else POLITE if shared else INSIST
     while answer == UNKNOWN and own[part + POSSIBLE] >> sought & 1:
         if at == (probed if how == PEEK else tries):
@@ -180,12 +172,15 @@ def _seek(
                 answer = verdict(own[part + POSSIBLE], target)
                 break
             how, at, eldest = POLITE if how == PEEK and shared else INSIST, 0, True
+            since = own[NODES]
             continue
+        if how != PEEK and 0 < _PROBES_GO_STALE * probed < own[NODES] - since:
+            how, at, probed = PEEK, 0, min(hopeful, at + to_probe(own, part))
         move = own[queue + at] & MASK
         option, found = option_at(graph, words, size, move), OTHER
         if how == PEEK and own[option + UNSOLVED] > 1:
             # Its parts are far smaller than the others', so it goes first.
-            found, own[OUTLOOK] = UNKNOWN, _AT_ONCE + (own[queue + at] >> MOVE_BITS)
+            found, own[OUTLOOK] = UNKNOWN, AT_ONCE + (own[queue + at] >> MOVE_BITS)
         elif how == PEEK and own[own[option + LARGEST] + NAME] + own[option + SUM] == last:
             # It is a copy of the option probed last, and its place in the queue is the same.
             found = UNKNOWN
@@ -201,7 +196,7 @@ def _seek(
             own[part + POSSIBLE] &= ~(1 << found)
             own[part + REFUTED] |= (found == target and move < 64) << (move & 63)
         if how == PEEK:
-            own[OUTLOOK] = own[OUTLOOK] if found == UNKNOWN else _AT_ONCE
+            own[OUTLOOK] = own[OUTLOOK] if found == UNKNOWN else AT_ONCE
             insert(own, queue, at, own[OUTLOOK] << MOVE_BITS | move)
         answer, at = found if found < BUSY else verdict(own[part + POSSIBLE], target), at + 1
     return int(answer)
@@ -235,7 +230,7 @@ def ask(own: Memory, rows: int, words: int, part: int, target: int, manner: int,
         sought = target if hasty and own[part + POSSIBLE] >> target > 1 else least
         hopeful = queue_options(own, graph, inner, size, count, sought)
         if manner == PEEK and hopeful:
-            own[OUTLOOK] = outlook(own, graph + size * inner, hopeful, sought)
+            own[OUTLOOK] = outlook(own, part, graph, inner, hopeful, sought)
             break
         tries, hasty = hopeful if sought == least else min(hopeful, 14 + hopeful // 8), False
         node = graph, inner, size, hopeful, top
