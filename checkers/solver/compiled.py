@@ -52,7 +52,7 @@ class CompiledEngine(Runner):
         self._stack = endgames + ENDGAME_WORDS * (few > 0)
         # Each level has a graph and some parts for each move. A level loses at least one move.
         levels = 3 * size * size * (words + layout.MOVES)
-        least = 2 * (size + 1) * (words + 10) + 4096
+        least = 2 * layout.node_words(words, size)
         end = self._stack + least + min(levels, table.memory // _STACK_SHARE // 8)
         super().__init__(rows.ravel(), end - neighbours, misere, jobs, table, watch)
         for own in self._threads:

@@ -28,6 +28,7 @@ LONG = 128
     NEIGHBOURS,  # The places of two lists of the graph surveyed last, and their ends.
     EDGES,
     LISTED,
+    BAND,  # How far apart the numbers of two of its moves can be, if they clash.
     TOP,  # Of that survey: where its parts end, and how many options it left open.
     OPEN,
     REPLY,  # The first move that it saw to leave the target, or -1, and the set of all below 64.
@@ -36,7 +37,7 @@ LONG = 128
     KINDS,  # Of the component labelled last: how many moves it has, up to symmetry,
     PAIRED,  # whether it has an even number of moves of each colour,
     KEY,  # and its fingerprint, in two words.
-) = range(26)
+) = range(27)
 
 # A word for each move, and then a colour for each. The odd sizes spread them over the cache.
 _WORDS, _COLOURS = MOST_MOVES + 72, MOST_MOVES // 4 + 24
@@ -78,3 +79,8 @@ OTHER, UNKNOWN, BUSY, STOPPED, TOO_LARGE, NO_ROOM = range(-1, -7, -1)
 PEEK, POLITE, INSIST = range(3)
 # What Python can ask of the kernel.
 SOLVE, FIND_OPTION, LABEL, LEARN, COPY, SPLIT, PROBE = range(7)
+
+
+def node_words(words: int, size: int) -> int:
+    """Enough for a node with no parts, or for labelling a graph, or for playing it out."""
+    return (size + 1) * (words + 10) + 2048

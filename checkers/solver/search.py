@@ -35,6 +35,7 @@ from .layout import (
     SHARED,
     SIZE,
     STOPPED,
+    TOO_LARGE,
     TOP,
     UNKNOWN,
     UNWIND,
@@ -123,6 +124,9 @@ def settle(
             found = ask(own, graph, words, part, target, manner, top)
             if found == OTHER and size:
                 _pair_off(own, graph, words, size, part, sought)
+        if found == TOO_LARGE and place == end and sought != ANY:
+            # It may have been asked for more than is needed.
+            found = OTHER if verdict(own[part + POSSIBLE], sought ^ total) == OTHER else found
         if found < 0:
             total = found
             break

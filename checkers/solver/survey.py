@@ -34,16 +34,19 @@ from .layout import (
     TIES,
     TOP,
     UNKNOWN,
+    node_words,
 )
 from .machine import Memory, below, colour, load, set_colour
 from .options import END, FIRST, LACKS, LONE, MASK, SUM, UNSOLVED, gather, option_at
 from .pairing import has_mirror
 from .sets import note_spans, take_component
 from .sharing import may_go_on
+from .strips import is_strip, name_stretch, sum_strip
 from .table import EVERY_NIMBER, recall, record, verdict
 
 # A part that was met before has had some of its options searched.
 _FAMILIAR = 120
+_node_words = piece(node_words)
 
 
 @piece
@@ -55,8 +58,7 @@ def may_spend(own: Memory, steps: int) -> bool:
 
 @piece
 def has_room(own: Memory, top: int, words: int, size: int) -> bool:
-    """For a node with no parts, or for labelling a graph, or for playing it out."""
-    return bool(top + (size + 1) * (words + 10) + 2048 < own[CEILING])
+    return bool(top + _node_words(words, size) < own[CEILING])
 
 
 @piece
@@ -105,8 +107,12 @@ def _list_parts(own: Memory, graph: int, words: int, size: int, move: int, top: 
 
 
 @piece
-def _look_up(own: Memory, words: int, size: int, first: int, count: int) -> None:
-    fingerprint(own, words, size, first, count)
+def _look_up(own: Memory, graph: int, words: int, size: int, first: int, count: int) -> None:
+    if words > 1 and is_strip(own, size):
+        for lane in range(count):
+            name_stretch(own, graph, words, first + lane * (MOVES + words))
+    else:
+        fingerprint(own, words, size, first, count)
     for lane in range(count):
         part = first + lane * (MOVES + words)
         moves = own[part + SIZE]
@@ -128,9 +134,12 @@ def _survey(
     own: Memory, graph: int, words: int, size: int, possible: int, target: int, whole: bool
 ) -> int:
     queue, stride, count = graph + size * words, MOVES + words, 1 if whole else size
-    list_neighbours(own, graph, words, size)
     if words > 1:
         note_spans(own, graph, words, size)
+    if words > 1 and is_strip(own, size):
+        sum_strip(own, graph, words, size)
+    else:
+        list_neighbours(own, graph, words, size)
     _order_moves(own, graph, words, count, queue)
     top = looked = option_at(graph, words, size, size) + words
     listed = gathered = still_open = 0
@@ -146,7 +155,7 @@ def _survey(
             listed += 1
         lanes = min((top - looked) // stride, WIDTH)
         if lanes:
-            _look_up(own, words, size, looked, lanes)
+            _look_up(own, graph, words, size, looked, lanes)
             looked += lanes * stride
         while gathered < listed:
             move = own[queue + gathered]

@@ -18,8 +18,10 @@ _EFFORT, _KEY = 32, 37
 @piece
 def verdict(possible: int, target: int) -> int:
     """The answer, if these possible nimbers give one."""
-    if not possible & possible - 1:
-        return TOO_LARGE if possible >> ANY else lowest_bit(possible)
+    if not possible & possible - 1 and not possible >> ANY:
+        return lowest_bit(possible)
+    if possible == 1 << ANY and target == ANY:
+        return TOO_LARGE
     return UNKNOWN if target == ANY or possible >> target & 1 else OTHER
 
 

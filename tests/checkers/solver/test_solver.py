@@ -90,6 +90,44 @@ def test_a_long_strip_costs_what_its_recurrence_costs():
     assert (shorter.nimber(), shorter.nodes < 10) == (values[500], True)
 
 
+def test_a_strip_with_gaps_is_split_as_the_plain_graph_is():
+    chance = Random(0)
+    for size, band, density in product((70, 128, 330), (1, 2, 5, 70), (0.5, 0.97)):
+        near = ((at, at + by) for by in range(1, band + 1) for at in range(size - by))
+        graph = graph_of(size, (it for it in near if chance.random() < density / (1 + band // 9)))
+        engine = Solver(graph).compiled_engine(1, 1 << 26)
+        for gaps in (0, 1, 3, 20):
+            moves = graph.allowed & ~set_of(chance.sample(range(size), gaps))
+            assert [form.component for form in engine.forms(moves)] == [*graph.components(moves)]
+
+
+def test_a_stretch_has_one_key_alone_and_within_its_strip():
+    """Made-up nimbers are planted, and each must be found under the right move alone."""
+    chance, size = Random(0), 330
+    pairs = [(at, at + by) for at in range(size - 9) for by in (1, chance.randint(4, 9))]
+    pairs += [(at, at + 1) for at in range(size - 9, size - 1)]
+    # Beside the path of three, whose nimber is 2, no option is labelled in full.
+    graph = graph_of(size + 3, [*pairs, (size, size + 1), (size + 1, size + 2)])
+    engine, strip = (
+        Solver(graph, deadline=Deadline(60)).compiled_engine(1, 1 << 26),
+        (1 << size) - 1,
+    )
+    lefts = {move: strip & ~graph.clashes[move] for move in range(size)}
+    whole = [move for move, left in lefts.items() if left in graph.components(left)]
+    planted = dict(zip(range(8, 28), chance.sample(whole, 20), strict=True))
+    for nimber, move in planted.items():
+        engine.learn(lefts[move], nimber)
+        assert engine.nimber(graph.allowed & ~graph.clashes[move]) == nimber ^ 2
+    assert {it: engine.known_option(graph.allowed, it ^ 2) for it in planted} == planted
+
+
+def test_a_nimber_too_large_to_record_is_still_not_the_one_wanted():
+    """A ladder's nimber is its length modulo 2, but its pieces have nimbers up to that length."""
+    rails = [(at, at + 2) for at in range(120)]
+    ladder = graph_of(122, [*rails, *((at, at + 1) for at in range(0, 122, 2))])
+    assert Solver(ladder, jobs=1).nimber() == 1
+
+
 def test_graphs_that_colours_cannot_tell_apart_keep_their_own_values():
     """Every vertex of these has four neighbours, and one table serves them all."""
     table, values = Transpositions(), set()
