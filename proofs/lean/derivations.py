@@ -1,4 +1,4 @@
-"""Write a refutation as a Lean proof. `omega` does the linear steps, and `grind` the ring ones."""
+"""Write a refutation as a Lean proof. `lia` does the linear steps, and `grind` the ring ones."""
 
 from collections.abc import Mapping, Sequence
 
@@ -128,7 +128,8 @@ class Derivation:
         variables = {term: f"x{place}" for place, term in enumerate(unknowns)}
         text = Printer(variables, {})
         premises = (f"{'' if truth else '¬ '}{text(term)} → " for term, truth in literals)
-        claim, proof = "".join(premises) + "False", "by intros; first | omega | grind"
+        # The kernel checks the proofs of `lia` in half the time of those of `omega`.
+        claim, proof = "".join(premises) + "False", "by intros; first | lia | omega | grind"
         name = self.steps.named(self.name, list(variables.values()), claim, proof)
         return " ".join((name, *map(self.print.argument, unknowns)))
 
