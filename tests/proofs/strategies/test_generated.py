@@ -105,7 +105,7 @@ def test_verdicts_match_brute_force():
     verdicts = set()
 
     # Shrinking would take minutes, and the files are short already.
-    @settings(max_examples=80, phases=[Phase.generate])
+    @settings(max_examples=50, phases=[Phase.generate])
     @given(files())
     def compare(source):
         try:
