@@ -2,6 +2,7 @@
 
 from .certificates import Certified, certify
 from .layout import MOST_MOVES
+from .numbering import along_its_length
 from .partisan.solver import PartisanSolver, starter_wins
 from .settled import Answers, Settled
 from .solver import Solver
@@ -16,6 +17,7 @@ __all__ = [
     "Settled",
     "Solver",
     "Transpositions",
+    "along_its_length",
     "certify",
     "starter_wins",
 ]

@@ -8,6 +8,8 @@ MOST_MOVES = 1 << MOVE_BITS
 MOST_WORDS = MOST_MOVES // 64
 # A sparse graph of more moves can be solved only if it is a strip.
 LONG = 128
+# In a strip, two moves that clash have numbers no further apart.
+WIDEST = 60
 
 (
     TABLE,  # The table's address, and its number of buckets.

@@ -9,12 +9,11 @@ from ..bits import bit_count, lowest_bit
 from ..compiling import INT, helper, piece
 from .fingerprints import REFINED_MOVES
 from .labelling import FACTORS
-from .layout import ALIAS, BAND, CLASHES, COST, MOVES, NAME, SIZE, TIES, VERTICES
+from .layout import ALIAS, BAND, CLASHES, COST, MOVES, NAME, SIZE, TIES, VERTICES, WIDEST
 from .machine import Memory, high_product
 from .sets import next_move
 from .table import expect
 
-_WIDEST = 60
 _PRIME = (1 << 61) - 1
 _POINTS = FACTORS[0] % _PRIME, FACTORS[1] % _PRIME
 # For each move: at both points, the polynomial of the moves before it and that power of the point;
@@ -25,7 +24,7 @@ _SUMS, _POWERS, _EDGES, _RANK, _FIELDS = 0, 2, 4, 5, 6
 @piece
 def is_strip(own: Memory, size: int) -> bool:
     """After `note_spans`."""
-    return bool(size > REFINED_MOVES and own[BAND] <= _WIDEST)
+    return bool(size > REFINED_MOVES and own[BAND] <= WIDEST)
 
 
 @piece

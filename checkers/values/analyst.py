@@ -20,7 +20,15 @@ from ..boards import open_moves
 from ..games import Finding, by_theorem
 from ..graph import ConflictGraph
 from ..sizes import estimated_positions
-from ..solver import MEMORY, MOST_MOVES, PartisanSolver, Solver, Transpositions, starter_wins
+from ..solver import (
+    MEMORY,
+    MOST_MOVES,
+    PartisanSolver,
+    Solver,
+    Transpositions,
+    along_its_length,
+    starter_wins,
+)
 from .store import ValueStore
 
 SEARCH_SECONDS = 10.0
@@ -167,15 +175,15 @@ class Analyst:
                 self._solution = census.cached_solution(self.game, self.resources.jobs, watch)
             if self._solution:
                 return self._by_census(self._solution, position, graph)
-            search = graph, self.misere, deadline, self.resources.jobs
             memory = self.table or self.resources.memory
+            search = self.misere, deadline, self.resources.jobs, memory, progress
             if graph.sides:
-                partisan = PartisanSolver(*search, memory, progress)
-                findings = self._by_partisan_search(partisan, known, wanted)
+                findings = self._by_partisan_search(PartisanSolver(graph, *search), known, wanted)
             else:
+                graph = along_its_length(graph)
                 saved = self.resources.cache and ValueStore.cached(self.misere, "searches")
                 settled = saved.settled(graph) if saved else None
-                solver = Solver(*search, memory, progress, settled=settled, cluster=self.cluster)
+                solver = Solver(graph, *search, settled=settled, cluster=self.cluster)
                 findings = self._by_search(solver, known, wanted)
             for found in findings:
                 known = found
