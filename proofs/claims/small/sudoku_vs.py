@@ -109,6 +109,7 @@ def from_a_puzzle() -> Outcome:
 
     game, position = question(FROM_A_PUZZLE)
     graph = ConflictGraph.of(game, legal_moves(game, position))
+    expect(len(graph.moves), 77, "the legal moves")
     require(Solver(graph, jobs=1).mover_wins(), "the player to move loses")
     return proved(
         f"Its {len(position)} clues, {FROM_A_PUZZLE.position}, leave {len(graph.moves)} legal "
