@@ -6,7 +6,7 @@ from .layout import LONG, WIDEST
 
 
 def along_its_length(graph: ConflictGraph) -> ConflictGraph:
-    """The same game in the order of Cuthill and McKee, if that makes a much narrower strip."""
+    """An impartial game in the order of Cuthill and McKee, if that makes a much narrower strip."""
     if len(graph.moves) <= LONG or max(map(bit_count, graph.clashes)) > 2 * WIDEST + 1:
         return graph
     order: list[int] = []
