@@ -21,7 +21,7 @@ from ..model import (
     on_board,
 )
 from ..support.time_limit import Deadline
-from .bits import as_flags, set_of
+from .bits import as_flags, members, set_of
 
 if TYPE_CHECKING:
     import numpy as np
@@ -80,6 +80,19 @@ class ConflictGraph:
         """Equal for two graphs only if they have the same edges and sides, number by number."""
         text = ",".join(map(hex, self.clashes)) + "".join(f";{side:x}" for side in self.sides)
         return sha256(text.encode()).hexdigest()[:32]
+
+    def subgraph(self, kept: Sequence[int]) -> ConflictGraph:
+        """The graph on these moves alone, numbered in this order."""
+        place, within = {move: at for at, move in enumerate(kept)}, set_of(kept)
+
+        def renumbered(moves: int) -> int:
+            return set_of(place[move] for move in members(moves & within))
+
+        return ConflictGraph(
+            tuple(self.moves[move] for move in kept),
+            tuple(renumbered(self.clashes[move]) for move in kept),
+            tuple(map(renumbered, self.sides)),
+        )
 
     def components(self, moves: int) -> Iterator[int]:
         """The parts of a set of moves between which nothing clashes."""

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...model import Game, Move
-from ..bits import as_words, from_flags, members, set_of
+from ..bits import as_words, members, set_of
 from ..graph import ConflictGraph
 from ..symmetry import Axis
 from .results import Inconsistent
@@ -70,9 +70,7 @@ class MoveTables:
                 fits &= graph.clashes[move] ^ 1 << move
             left ^= set_of(groups[-1])
         order = [move for group in groups for move in group]
-        clashes = from_flags(graph.matrix[order][:, order])
-        renumbered = ConflictGraph(tuple(graph.moves[old] for old in order), tuple(clashes))
-        return MoveTables(renumbered, tuple(map(len, groups)))
+        return MoveTables(graph.subgraph(order), tuple(map(len, groups)))
 
     @property
     def digest(self) -> str:

@@ -16,7 +16,7 @@ import numpy as np
 import z3
 from numpy.typing import NDArray
 
-from ...checkers.bits import from_flags, members
+from ...checkers.bits import members
 from ...checkers.graph import ConflictGraph
 from ...checkers.solver.plain import Outgrown, PlainEngine
 from ...checkers.symmetry import Permutations, automorphisms, kept_by, least_in_orbits
@@ -64,10 +64,10 @@ def winning_table(
         for opening in pending:
             deadline.check()
             gone = 0 if opening is None else graph.clashes[graph.number[opening]]
-            if _mover_plainly_wins(graph, graph.allowed & ~gone, engine):
+            if _mover_plainly_wins(graph, left := graph.allowed & ~gone, engine):
                 continue
             try:
-                replies = _replies(_part(graph, graph.allowed & ~gone), effort, deadline)
+                replies = _replies(graph.subgraph([*members(left)]), effort, deadline)
             except _Postponed:
                 postponed.append(opening)
                 continue
@@ -123,12 +123,6 @@ def _mover_plainly_wins(graph: ConflictGraph, moves: int, engine: PlainEngine) -
         return not engine.has_nimber(moves, 0)
     except Outgrown:
         return False
-
-
-def _part(graph: ConflictGraph, moves: int) -> ConflictGraph:
-    kept = list(members(moves))
-    clashes = from_flags(graph.matrix[np.ix_(kept, kept)]) if kept else []
-    return ConflictGraph(tuple(graph.moves[at] for at in kept), tuple(clashes))
 
 
 def _replies(graph: ConflictGraph, effort: int, deadline: Deadline) -> dict[Move, Move] | None:

@@ -73,3 +73,9 @@ def test_a_shuffled_path_costs_what_its_recurrence_costs(monkeypatch):
     assert found.nimber == values[size] > 0
     assert sorted(found.winning_moves) == [at for at in range(size) if not left_by(at, size)]
     assert sum(solver.nodes for solver in solvers) < 10 * size
+
+
+def test_a_subgraph_keeps_the_order_given_and_the_sides():
+    path = ConflictGraph(tuple("abcd"), (0b0011, 0b0111, 0b1110, 0b1100), (0b0011, 0b1100))
+    expected = ConflictGraph(tuple("dac"), (0b101, 0b010, 0b101), (0b010, 0b101))
+    assert path.subgraph([3, 0, 2]) == expected
