@@ -1,14 +1,24 @@
 """The rules for Python's arithmetic. Each raises NoType if an operand is not a number."""
 
-from collections import Counter
+from collections.abc import Callable
 from functools import partial, reduce
-from math import inf
 from operator import mul
 from typing import Any
 
 from .paths import MOST_STEPS, fail, fail_if, refuse, unsupported
 from .terms import ZERO, Term, eq, ite, known, lift, operate
-from .values import MOST_BITS, SEQUENCES, NoType, by_cases, class_of, is_sequence, kind_of, packed
+from .value_sets import value_set
+from .values import (
+    MOST_BITS,
+    SEQUENCES,
+    NoType,
+    by_cases,
+    by_value,
+    class_of,
+    is_sequence,
+    kind_of,
+    packed,
+)
 
 MOST_REPEATS = 64
 
@@ -45,21 +55,12 @@ def _repeated(items: Any, times: Any) -> Any:
     if (count := known(term := number(times))) is not None:
         _require_room(len(items) * count)
         return items * count
-    if (most := _upper_bound(term)) > MOST_REPEATS:
+    counts, is_complete = value_set(term)
+    if not is_complete or counts[MOST_REPEATS + 1 :]:
         reason = f"{{}} cannot be compiled for more than {MOST_REPEATS} repeats. Use a formula"
-        fail_if(term > (most := MOST_REPEATS), unsupported(reason))
-    counts = range(max(int(most), 0) + 1)
-    return by_cases(operate("max", term, 0), counts, partial(_repeated, items))
-
-
-def _upper_bound(it: Term) -> float:
-    """One that its spelling shows."""
-    if known(it) is not None:
-        return int(known(it))
-    if it.op == "%" and known(it.args[1]):
-        return int(known(it.args[1])) - 1
-    rule: Any = {"ite": max, "max": max, "min": min, "+": sum, "let": sum}.get(it.op)
-    return rule(_upper_bound(arg) for arg in it.args if arg.sort == "Int") if rule else inf
+        fail_if(term > MOST_REPEATS, unsupported(reason))
+        term, counts = operate("max", term, 0), list(range(MOST_REPEATS + 1))
+    return by_cases(term, counts, partial(_repeated, items))
 
 
 def _require_room(length: int) -> None:
@@ -75,42 +76,55 @@ def divide(op: str, a: Any, b: Any) -> Term:
     return operate(op, x, y)
 
 
-def _exponent(value: Any, base: Any = 2) -> int:
-    exponent: int | None = known(number(value))
-    if exponent is None:
-        refuse("a power or a shift by an unknown number has no formula. Use a table")
-    if exponent * ((known(number(base)) or 2) ** 2).bit_length() > 4 * MOST_BITS:
-        refuse(f"{{}} could have more than {MOST_BITS:,} bits")
-    return exponent
+def _by_exponent(value: Any, compute: Callable[[int], Any], base: Any = 2) -> Any:
+    def checked(exponent: int) -> Any:
+        if exponent * ((known(number(base)) or 2) ** 2).bit_length() > 4 * MOST_BITS:
+            refuse(f"{{}} could have more than {MOST_BITS:,} bits")
+        return compute(exponent)
+
+    reason = "a power or a shift by an unknown number has no formula. Use a table"
+    return by_value(number(value), checked, reason)
 
 
 def power(a: Any, b: Any) -> Any:
+    def raised(exponent: int) -> Term:
+        if exponent < 0:
+            refuse("a negative exponent makes a float. Use `//`")
+        return reduce(mul, [number(a)] * exponent or [lift(1)])
+
     if known(number(a)) == -1 and known(number(b)) is None:
         reason = "{} is a float where the exponent is negative. Take its `abs`, or use `% 2`"
         fail_if(number(b) < 0, unsupported(reason))
         return 1 - 2 * (number(b) % 2)
-    if (exponent := _exponent(b, a)) < 0:
-        refuse("a negative exponent makes a float. Use `//`")
-    return reduce(mul, [number(a)] * exponent or [lift(1)])
+    return _by_exponent(b, raised, a)
 
 
-def shift(op: str, a: Any, b: Any) -> Term:
-    x, places = number(a), _exponent(b)
-    return fail(ValueError) if places < 0 else operate(op, x, packed(2**places))
+def shift(op: str, a: Any, b: Any) -> Any:
+    x = number(a)
+    return _by_exponent(b, lambda it: fail(ValueError) if it < 0 else operate(op, x, packed(2**it)))
 
 
-def bits(op: str, a: Any, b: Any) -> Term:
+def bits(op: str, a: Any, b: Any) -> Any:
     x, y, p, q = number(a), number(b), packed(a), packed(b)
     if p.sort == q.sort == "Bool":
         return {"&": p & q, "|": p | q, "^": ~same_truth(p, q)}[op]
-    x, y = (x, y) if known(y) is not None else (y, x)
     if known(y) is None:
-        refuse(
-            "&, | and ^ have no formula on the bits of numbers that are both unknown. "
-            "Make one of them a constant, or write it with `//` and `%`"
-        )
-    common = _masked(x, known(y))
-    return {"&": common, "|": x + y - common, "^": x + y - 2 * common}[op]
+        y, x = (x, y) if known(x) is not None else sorted((y, x), key=_how_unknown)
+
+    def masked(mask: int) -> Term:
+        common = _masked(x, mask)
+        return {"&": common, "|": x + y - common, "^": x + y - 2 * common}[op]
+
+    reason = (
+        "&, | and ^ have no formula on the bits of numbers that are both unknown. "
+        "Make one of them a constant, or write it with `//` and `%`"
+    )
+    return by_value(y, masked, reason)
+
+
+def _how_unknown(it: Term) -> tuple[bool, bool, int]:
+    numbers, is_complete = value_set(it)
+    return not is_complete, not numbers, len(numbers)
 
 
 def _masked(x: Term, mask: int) -> Term:
@@ -121,21 +135,3 @@ def _masked(x: Term, mask: int) -> Term:
     above = (mask + lowest) & ~mask
     run = subtract(x % above, x % lowest if lowest > 1 else 0)
     return add(_masked(x, mask - above + lowest), run)  # type: ignore[no-any-return]
-
-
-def known_sum(it: Term) -> int | None:
-    """Its value, if all that is unknown in it cancels."""
-    coefficients = _linear(it)
-    constant = coefficients.pop(None, 0)
-    return None if any(coefficients.values()) else constant
-
-
-def _linear(it: Term) -> Counter[Term | None]:
-    if known(it) is not None:
-        return Counter({None: known(it)})
-    if it.op not in ("+", "-", "let"):
-        return Counter({it: 1})
-    total, *others = map(_linear, it.args)
-    for other in others:
-        (total.update if it.op == "+" else total.subtract)(other)
-    return total

@@ -10,7 +10,7 @@ from typing import Any
 
 from .names import constant, to_name
 from .paths import PROGRESS, Raised, assuming, fail, refuse
-from .sources import Source
+from .sources import Source, codes_in
 from .terms import FALSE, TRUE, Term, any_of, ite, make
 from .values import choose, is_constant, on_each, plain, unpacked
 
@@ -32,8 +32,8 @@ class Frame:
     over: bool = False
 
     def read(self, name: str) -> Any:
-        if name.startswith("__"):
-            refuse("{} starts with two underscores, and a class would rename it")
+        if name.startswith("__") and name not in self._names_in_the_code():
+            refuse("{} starts with two underscores, and its class renames it. Use just one")
         if name in self.names:
             if self.over:
                 refuse("{} is read after its function or loop has ended. Pass it as an argument")
@@ -50,6 +50,12 @@ class Frame:
             names = function.__globals__ if name in function.__globals__ else function.__builtins__
             return constant(name, names[name])
         refuse("{} is not defined")
+
+    def _names_in_the_code(self) -> set[str]:
+        if isinstance(self.outer, Frame):
+            return self.outer._names_in_the_code()
+        codes = codes_in(self.outer.__code__)
+        return {it for code in codes for it in code.co_names + code.co_varnames + code.co_freevars}
 
     def write(self, name: str, value: Any, where: Term = TRUE) -> None:
         if name not in self.names or self.over:

@@ -75,11 +75,12 @@ def ordered(items: Sequence[Any], /, *, key: Any = None, reverse: int = False) -
     """An insertion sort, which is stable as Python's is."""
     is_falling = bool(+reverse)
     done: Any = ()
-    ranked = [(item if key is None else key(item), item) for item in items]
+    ranked = [item if key is None else (key(item), item) for item in items]
     for sinking in ranked[::-1] if is_falling else ranked:
         above: Any = ()
         for other in reversed(done):
-            sinking, higher = (sinking, other) if sinking[0] < other[0] else (other, sinking)
+            is_less = sinking < other if key is None else sinking[0] < other[0]
+            sinking, higher = (sinking, other) if is_less else (other, sinking)
             above = (higher, *above)
         done = (sinking, *above)
-    return [item for _, item in (done[::-1] if is_falling else done)]
+    return [it if key is None else it[1] for it in (done[::-1] if is_falling else done)]

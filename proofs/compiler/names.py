@@ -2,8 +2,7 @@
 
 import inspect
 from contextlib import suppress
-from enum import EnumType
-from types import FunctionType, MemberDescriptorType, MethodType, ModuleType, SimpleNamespace
+from types import FunctionType, MethodType
 from typing import Any, NamedTuple
 
 from ...model import Move
@@ -13,6 +12,7 @@ from .terms import Definition, Term, known, make
 from .values import (
     COMPARABLE,
     COMPOUND,
+    Cases,
     NoType,
     is_constant,
     is_move,
@@ -23,10 +23,6 @@ from .values import (
     unpacked,
 )
 
-_PLAIN_LOOKUPS: list[object] = [
-    it.__getattribute__ for it in (object, type, ModuleType, SimpleNamespace)
-]
-_PLAIN_DESCRIPTORS = FunctionType, staticmethod, classmethod, MemberDescriptorType
 _MISSING = object()
 
 
@@ -75,26 +71,40 @@ def attribute(value: Any, name: str) -> Any:
             return unpacked(parts_of(value)[value.type.fields.index(name)])
         holder = known(value)
     is_built_in = isinstance(holder, type) and holder.__module__ == "builtins"
-    if (
-        is_built_in
-        or name.startswith("__")
-        or isinstance(holder, COMPOUND)
-        or kind.__getattribute__ not in _PLAIN_LOOKUPS
-    ):
+    if is_built_in or name.startswith("__") or type(holder) in COMPOUND:
         refuse(f"{{}} cannot be compiled for this {kind.__name__}. Use numbers and tuples")
+    parts = value, *getattr(holder, "__dict__", {}).values()
+    if any(isinstance(it, Term | Cases) for it in parts):
+        return _of_an_unknown(value, holder, name)
+    return constant(name, _present_value(holder, name))
+
+
+def _present_value(holder: Any, name: str) -> Any:
+    """Nothing in the holder is unknown, so the attribute is a constant however Python finds it."""
+    try:
+        found, again = getattr(holder, name), getattr(holder, name)
+    except AttributeError:
+        refuse("{} is not defined")
+    except Exception as error:
+        fail(type(error))
+    if found is not again and not ((is_constant(found) or callable(found)) and found == again):
+        refuse("{} is something else each time that it is read. Make it a plain attribute")
+    return found
+
+
+def _of_an_unknown(value: Any, holder: Any, name: str) -> Any:
+    """The holder has the attributes that are not unknown, and none of its code may be run."""
     found: Any = inspect.getattr_static(holder, name, _MISSING)
     if found is _MISSING:
         refuse("{} is not defined")
     is_of_the_class = found is getattr(type(holder), name, None)
     if type(found) is property and is_of_the_class:
         return inline(found.fget, value)
+    if type(found) is FunctionType and is_of_the_class:
+        return MethodType(found, value)
     if isinstance(found, Computed):
         parameters = zip(value.type.fields, map(unpacked, parts_of(value)), strict=True)
         return inline(found.function, **dict(parameters))
-    is_computed = hasattr(type(found), "__get__") and type(found) not in _PLAIN_DESCRIPTORS
-    if is_computed and not isinstance(holder, ModuleType | EnumType):
+    if hasattr(type(found), "__get__") and name not in vars(holder):
         refuse("{} is computed by a decorator or a library. Make it a plain attribute")
-    found = getattr(holder, name, _MISSING)
-    if isinstance(found, MethodType) and found.__self__ is holder:
-        return MethodType(found.__func__, value)
-    return fail(AttributeError) if found is _MISSING else constant(name, found)
+    return constant(name, found)

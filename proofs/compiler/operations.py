@@ -13,9 +13,20 @@ from typing import Any
 
 from ...model import Move
 from . import arithmetic, library
-from .arithmetic import known_sum, number, same_truth
-from .paths import MOST_STEPS, PROGRESS, assuming, count_step, fail, fail_if, inline, refuse
+from .arithmetic import number, same_truth
+from .paths import (
+    MOST_STEPS,
+    PROGRESS,
+    assuming,
+    count_step,
+    fail,
+    fail_if,
+    inline,
+    refuse,
+    unsupported,
+)
 from .terms import BOOL, FALSE, TRUE, Term, Type, all_of, any_of, eq, known, lift, make, operate
+from .value_sets import likely_values
 from .values import (
     COMPARABLE,
     LONGEST_TABLE,
@@ -30,6 +41,7 @@ from .values import (
     alternatives,
     among,
     by_cases,
+    by_value,
     choose,
     class_of,
     is_constant,
@@ -65,6 +77,10 @@ def apply(function: Any, /, *values: Any, **named: Any) -> Any:
     for at, value in enumerate(values):
         if cases := possibilities(value):
             return apply(function, *values[:at], cases, *values[at + 1 :], **named)
+    for name, value in named.items():
+        if cases := possibilities(value):
+            options = [(when, named | {name: it}) for when, it in cases.alternatives]
+            return among(options, lambda it: apply(function, *values, **it))
     return _by_python(function, plain(values), plain(named))
 
 
@@ -74,6 +90,8 @@ def _by_python(function: Any, values: Any, named: Any) -> Any:
     def example(value: Any) -> Any:
         if isinstance(value, Term) and value.sort in ("Int", "Bool"):
             return 1
+        if isinstance(value, Term) and value.sort in ("String", "List"):
+            return value.type.values[0].value
         return rebuilt(type(value), [*map(example, value)]) if is_sequence(value) else value
 
     if is_constant((example(values), named)):
@@ -133,7 +151,7 @@ def _equal(a: Any, b: Any) -> Term:
     if Members in (type(a), type(b)) and Term not in (type(a), type(b)):
         pairs = ((x, item) for x, y in ((a, b), (b, a)) for item in _members(y))
         return all_of(*(condition(operator.contains, *pair) for pair in pairs))
-    if Span in (type(a), type(b)):
+    if Span in (type(a), type(b)) and not (possibilities(a) or possibilities(b)):
         refuse("ranges of unknown numbers cannot be compared. Compare their ends")
     raise NoType
 
@@ -171,7 +189,7 @@ def _isinstance(value: Any, wanted: Any) -> bool:
 def require_hashable(value: Any) -> None:
     for _, each in alternatives(value):
         is_a_table = isinstance(each, Term) and each.sort == "List"
-        if is_a_table or kind_of(each) not in (int, str, tuple, type(None)):
+        if is_a_table or kind_of(each) not in (int, str, tuple, range, type(None)):
             refuse("{} needs a key that is a number, a string, None or a tuple of those")
         for part in each if is_sequence(each) else ():
             require_hashable(part)
@@ -221,7 +239,7 @@ def _item(items: Any, key: Any) -> Any:
         return _slice(items, key)
     at = number(key) if kind in (*SEQUENCES, str, range) else _no_rule()
     if isinstance(items, Span) or (kind is range and known(at) is None):
-        items = _listed(tuple, items)
+        return apply(operator.getitem, _listed(tuple, items), key)
     if known(at) is not None and not isinstance(items, Term):
         return _in_python(operator.getitem, items, known(at))
     if known(at) is not None and known(items) is not None:
@@ -264,18 +282,30 @@ def _entry(pairs: Any, key: Any) -> Any:
 def _slice(items: Any, key: slice) -> Any:
     if class_of(items) not in (*SEQUENCES, str, range):
         raise NoType
+    ends = key.start, key.stop, key.step
+    return _at_places(lambda *it: _in_python(operator.getitem, items, slice(*it)), items, *ends)
 
-    def with_ends(*ends: Any) -> Any:
-        at = next((at for at, end in enumerate(ends) if not is_constant(end)), None)
+
+def _on_text(method: Any, text: Any, /, *values: Any, **named: Any) -> Any:
+    if type(text) is not str or named:
+        raise NoType
+    return _at_places(lambda *it: _by_python(method, (text, *it), {}), text, *values)
+
+
+def _at_places(compute: Callable[..., Any], items: Any, *values: Any) -> Any:
+    """`compute(*values)`, where each unknown is a place in the items."""
+
+    def settled(*given: Any) -> Any:
+        at = next((at for at, it in enumerate(given) if not is_constant(it)), None)
         if at is None:
-            return _in_python(operator.getitem, items, slice(*ends))
-        # Beyond these, all ends act alike.
+            return compute(*given)
+        # Beyond these, all places act alike.
         last = _short_length(items) + 1
-        end = operate("max", operate("min", number(ends[at]), last), -last)
+        place = operate("max", operate("min", number(given[at]), last), -last)
         numbers = range(-last, last + 1)
-        return by_cases(end, numbers, lambda it: with_ends(*ends[:at], it, *ends[at + 1 :]))
+        return by_cases(place, numbers, lambda it: settled(*given[:at], it, *given[at + 1 :]))
 
-    return on_each(lambda *ends: with_ends(*plain(ends)), key.start, key.stop, key.step)
+    return on_each(lambda *it: settled(*plain(it)), *values)
 
 
 def _short_length(items: Any) -> int:
@@ -287,7 +317,8 @@ def _short_length(items: Any) -> int:
 def _length(items: Any, /) -> Any:
     if isinstance(items, Members):
         return inline(library.distinct, items.items)
-    items = _listed(tuple, items) if isinstance(items, Span) else items
+    if isinstance(items, Span):
+        return apply(len, _listed(tuple, items))
     return len(items) if class_of(items) in _SIZED else _no_rule()
 
 
@@ -312,6 +343,8 @@ def turns(items: Any) -> Turns:
             refuse("an iterator is read a second time here. Make it a tuple first")
         items.used = True
         return items.turns
+    if isinstance(items, Span):
+        return _counted(items)
     if isinstance(items, Term) and (entries := _by_name(items)):
         return _each(entries)
     if cases := possibilities(items):
@@ -319,15 +352,6 @@ def turns(items: Any) -> Turns:
     if isinstance(items, Cases):
         pairs = items.alternatives
         return (it for there, each in pairs for it in under(there, partial(turns, each)))
-    if isinstance(items, Span):
-        length, step = known_sum(number(items.stop) - items.start), known(number(items.step))
-        if length is None or step is None:
-            refuse(
-                "the length of this `range` is unknown, and a loop must have a known number of "
-                "turns. Write a formula in its place, or a test such as `x in range(a, b)`"
-            )
-        start, steps = items.start, range(0, length, step)
-        return _each(apply(operator.add, start, it) if it else start for it in steps)
     if kind_of(items) in (int, type(None)):
         fail(TypeError)
     if isinstance(items, Members) or (kind_of(items) is set and not _has_one_order(items)):
@@ -337,6 +361,32 @@ def turns(items: Any) -> Turns:
     if type(items) is range and items[MOST_STEPS:]:
         refuse(f"this range takes more than {MOST_STEPS:,} steps. Write a formula in its place")
     return _each(items)
+
+
+def _counted(span: Span) -> Turns:
+    """As many turns as the range can have, each under the condition that it is not past the end."""
+    reason = (
+        "the length of this `range` is unknown, and a loop must have a bounded number of "
+        "turns. Write a formula in its place, or a test such as `x in range(a, b)`"
+    )
+    if (step := known(number(span.step))) is None:
+        return turns(by_value(number(span.step), partial(_range_by, span), reason))
+    stop, before = number(span.stop), "<" if step > 0 else ">"
+    lengths, is_complete = likely_values(stop - span.start, reason)
+    least, most = (lengths[0], lengths[-1]) if step > 0 else (lengths[-1], lengths[0])
+    if not is_complete:
+        fail_if(operate(before, most, stop - span.start), unsupported(reason))
+
+    def turn(offset: int) -> tuple[Term, Any]:
+        item = apply(operator.add, span.start, offset) if offset else span.start
+        is_certain = is_complete and offset in range(0, least, step)
+        return TRUE if is_certain else operate(before, item, stop), item
+
+    return map(turn, range(0, most, step))
+
+
+def _range_by(span: Span, step: int) -> Any:
+    return apply(range, span.start, span.stop, step)
 
 
 def _by_name(items: Term) -> list[Any]:
@@ -387,15 +437,15 @@ def _on_the_list(function: Any, items: Any, /, *values: Any, **named: Any) -> An
 
 
 def _rearranged(function: Any, *values: Any, **named: Any) -> Stream:
-    def run(*lists: Any) -> Any:
+    def run(is_strict: bool, *lists: Any) -> Any:
         if len(lists) < len(values):
-            return _listed(partial(run, *lists), values[len(lists)])
-        return _in_python(lambda: tuple(function(*lists, **options)))
+            return _listed(partial(run, is_strict, *lists), values[len(lists)])
+        return _in_python(lambda: tuple(function(*lists, **dict.fromkeys(named, is_strict))))
 
     if function is reversed and any(kind_of(it) is set or type(it) is Stream for it in values):
         fail(TypeError)
-    options = plain(named) if is_constant(plain(named)) else _no_rule()
-    return Stream(turns(run()))
+    strict = condition(bool, named.get("strict", False))
+    return Stream(turns(among([(strict, True), (~strict, False)], run)))
 
 
 def _extreme(op: str, beats: Any, *values: Any, key: Any = None, **default: Any) -> Any:
@@ -481,5 +531,6 @@ RULES: dict[Any, Callable[..., Any]] = {
     **{view: partial(_view, view) for view in (dict.keys, dict.values, dict.items)},
     **{kind.count: partial(_searching, library.count) for kind in (tuple, list, range)},
     **{kind.index: partial(_searching, library.index) for kind in (tuple, list, range)},
-    **dict.fromkeys((str.count, str.index, str.split, str.splitlines, str.strip), _no_rule),
+    **{method: partial(_on_text, method) for method in (str.count, str.index, str.split)},
+    **dict.fromkeys((str.splitlines, str.strip), _no_rule),
 }

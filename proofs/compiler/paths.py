@@ -77,7 +77,7 @@ def fail_if(condition: Term, error: type[BaseException] | Exception) -> None:
         raise Raised
 
 
-def fail(error: type[BaseException]) -> NoReturn:
+def fail(error: type[BaseException] | Exception) -> NoReturn:
     fail_if(TRUE, error)
     raise AssertionError
 

@@ -340,7 +340,7 @@ def comment(text: str, opener: str = "/-") -> str:
 
 def prelude(text: str, *, used: bool = True) -> str:
     """The built-in functions that a text uses, or else the others."""
-    names = set(re.findall(r"\w+", re.sub(r"(?s)/-.*?-/", "", text)))
+    names = set(re.findall(r"\w+", re.sub(r'(?s)"[^"]*"|/-.*?-/', "", text)))
     return "".join(f"{it}\n" for name, it in PRELUDE.items() if (name in names) == used)
 
 

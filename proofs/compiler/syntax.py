@@ -9,7 +9,7 @@ import builtins
 import inspect
 import operator
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -26,17 +26,23 @@ from .sources import ORIGINS, Source, Unsupported
 from .terms import BOOL, FALSE, TRUE, Definition, Term, all_of, known, make, variable
 from .values import (
     COMPOUND,
+    LONGEST_TABLE,
+    Alternatives,
     Cases,
     NoType,
     Stream,
     Turns,
     alternatives,
+    among,
     branch,
     is_constant,
+    is_sequence,
     kind_of,
     on_each,
     packed,
     plain,
+    possibilities,
+    rebuilt,
     unpacked,
 )
 
@@ -202,7 +208,7 @@ class Compiler:
             body = packed(self.body(function, given, finish))
             failures = [(define(each.condition), each.error) for each in progress.failures]
             return define(body, function.__module__ or ""), failures
-        except (NoType, Raised):
+        except (NoType, Raised, Unsupported):
             return None
         finally:
             progress.path, progress.failures, progress.binders = outer
@@ -520,12 +526,30 @@ def _bound(function: Any, values: Sequence[Any], named: dict[str, Any]) -> dict[
     return dict(arguments.arguments)
 
 
-def _dict(pairs: Iterable[tuple[Any, Any]]) -> dict[Any, Any]:
-    for key, _ in pairs:
-        require_hashable(plain(key))
-        if not is_constant(plain(key)):
-            refuse("the keys of a dict cannot be unknown numbers. Use `if`, or a tuple")
-    return {plain(key): value for key, value in pairs}
+def _dict(pairs: Sequence[tuple[Any, Any]]) -> Any:
+    keys = [key for key, _ in pairs]
+    require_hashable(plain(tuple(keys)))
+    values = [value for _, value in pairs]
+    return among(_constants(keys), lambda it: dict(zip(it, values, strict=True)))
+
+
+def _constants(key: Any) -> Alternatives:
+    """Those that a key, or a list of keys, can be."""
+    if is_constant(plain(key)):
+        return [(TRUE, plain(key))]
+    if isinstance(key, Cases):
+        return [(p & q, it) for p, each in key.alternatives for q, it in _constants(each)]
+    if is_sequence(key):
+        found: Alternatives = [(TRUE, ())]
+        for part in map(_constants, key):
+            found = [(p & q, (*sofar, it)) for p, sofar in found for q, it in part]
+            if len(found) > LONGEST_TABLE:
+                break
+        else:
+            return [(when, rebuilt(type(key), parts)) for when, parts in found]
+    if cases := possibilities(key):
+        return cases.alternatives
+    refuse("the keys of a dict cannot be unknown numbers. Use `if`, or a tuple")
 
 
 def _is_from_the_standard_library(function: FunctionType) -> bool:

@@ -4,7 +4,7 @@ A value is a Python object that is known, a Term, a tuple, list or dict of value
 of a class below.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import Enum
@@ -14,8 +14,10 @@ from types import MethodType
 from typing import Any
 
 from ...model import Move, move_type
-from .paths import PROGRESS, Raised, assuming, refuse
-from .terms import BOOL, FALSE, TRUE, Constant, Term, Type, eq, ite, known, lift, make
+from .paths import PROGRESS, Raised, assuming, fail, fail_if, refuse, unsupported
+from .sources import Unsupported
+from .terms import BOOL, FALSE, TRUE, Constant, Term, Type, any_of, eq, ite, known, lift, make
+from .value_sets import likely_values, value_set
 
 MOST_BITS = 1024
 LONGEST_PRODUCT = 4
@@ -99,9 +101,27 @@ def branch(test: Term, then: Callable[[], Any], otherwise: Callable[[], Any]) ->
     return among([(test, then), (~test, otherwise)], lambda compute: compute())
 
 
-def by_cases(number: Term, numbers: range, compute: Callable[[int], Any]) -> Any:
+def by_cases(number: Term, numbers: Iterable[int], compute: Callable[[int], Any]) -> Any:
     """`compute`, on an unknown that is one of these numbers."""
     return among([(eq(number, each), each) for each in numbers], compute)
+
+
+def by_value(number: Term, compute: Callable[[int], Any], reason: str) -> Any:
+    """`compute`, on a number that is one of a few. The reason is for one that is not."""
+
+    def case(value: int) -> Any:
+        try:
+            return compute(value)
+        except Unsupported as error:
+            # No game may get to this value.
+            fail(error)
+
+    numbers, is_complete = likely_values(number, reason)
+    if is_complete and not numbers[1:]:
+        return compute(numbers[0])
+    if not is_complete:
+        fail_if(~any_of(*(eq(number, each) for each in numbers)), unsupported(reason))
+    return by_cases(number, numbers, case)
 
 
 def is_move(kind: Any) -> bool:
@@ -242,14 +262,28 @@ def unpacked(term: Term) -> Any:
 
 
 def possibilities(value: Any) -> Cases | None:
-    """The constants that a term for a string or a list can be."""
-    if not isinstance(value, Term) or value.sort not in ("String", "List"):
+    """The constants that an unknown can be, if they are few."""
+    if isinstance(value, Span):
+        ends = [possibilities(it) or it for it in (value.start, value.stop, value.step)]
+        if any(isinstance(it, Term) for it in ends):
+            return None
+        return Cases(alternatives(on_each(_range, *ends)))
+    if not isinstance(value, Term) or value.sort in ("Product", "Option"):
         return None
+    if value.sort == "Bool":
+        return Cases([(value, True), (~value, False)])
+    if value.sort == "Int":
+        numbers, is_complete = value_set(value)
+        return Cases([(eq(value, it), it) for it in numbers]) if is_complete else None
     values = list({repr(each.value): each.value for each in value.type.values}.values())
     tests = {make("=", BOOL, value, _as(value.type, it)): it for it in values if values[1:]}
     if 0 < len(tests) < len(values):
         refuse("{} is one of two equal sets, which Python lists in different orders. Use tuples")
     return Cases(list(tests.items()) or [(TRUE, values[0])])
+
+
+def _range(start: int, stop: int, step: int) -> range:
+    return range(start, stop, step) if step else fail(ValueError)
 
 
 def _as(wanted: Type, value: Any) -> Term:

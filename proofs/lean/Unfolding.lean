@@ -60,6 +60,8 @@ theorem when_pair {m n : β} : when c (v, m) (w, n) = (when c v w, when c m n) :
 theorem not_eq : (!a) = true ↔ ¬ a = true := by simp
 theorem differ [BEq α] : (v != w) = !(v == w) := rfl
 theorem same_int : (x == y) = true ↔ x = y := beq_iff_eq
+theorem same_choice {m n : Int} : when c x y = when c m n ↔ when c (x = m) (y = n) := by
+  by_cases c <;> simp [when, *]
 theorem same_bool : (a == b) = true ↔ (a = true ↔ b = true) := by simp
 theorem same_pair [BEq α] [BEq β] {m n : β} : ((v, m) == (w, n)) = (v == w && m == n) := rfl
 theorem same_string : (s == t) = true ↔ s = t := beq_iff_eq
@@ -70,6 +72,10 @@ theorem min_eq : min x y = when (x ≤ y) x y := by rw [Int.min_def, if_eq]
 theorem max_eq : max x y = when (x ≤ y) y x := by rw [Int.max_def, if_eq]
 theorem quotient (h : 0 < y) : x.fdiv y = x / y := Int.fdiv_eq_ediv_of_nonneg x (by omega)
 theorem remainder (h : 0 < y) : x.fmod y = x % y := Int.fmod_eq_emod_of_nonneg x (by omega)
+theorem quotient_neg (h : y < 0) : x.fdiv y = -x / -y := by
+  rw [← Int.neg_fdiv_neg, quotient (by omega)]
+theorem remainder_neg (h : y < 0) : x.fmod y = -(-x % -y) := by
+  rw [← remainder (by omega), Int.neg_fmod_neg, Int.neg_neg]
 
 theorem index_eq [Inhabited α] : index (v :: xs) i = pick (i % (count xs + 1)) 0 v xs := by
   have positive : (0 : Int) < xs.length + 1 := by omega
@@ -108,5 +114,9 @@ theorem when_lookup [BEq α] {xs ys : List (α × β)} :
 theorem when_some : (when c o r).isSome = when c o.isSome r.isSome := when_apply _
 theorem when_get : (when c o r).getD v = when c (o.getD v) (r.getD v) :=
   when_apply (Option.getD · v)
+theorem when_quotient {x y z : Int} : x.fdiv (when c y z) = when c (x.fdiv y) (x.fdiv z) :=
+  when_apply _
+theorem when_remainder {x y z : Int} : x.fmod (when c y z) = when c (x.fmod y) (x.fmod z) :=
+  when_apply _
 
 end Unfold

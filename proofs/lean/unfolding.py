@@ -14,6 +14,7 @@ _CORE = """
     List.contains_nil List.any_cons List.any_nil List.all_cons List.all_nil List.lookup_nil
     List.map_cons List.map_nil List.cons.injEq Prod.mk.injEq Move.mk.injEq reduceCtorEq
     Option.isSome_some Option.isSome_none Option.getD_some Option.getD_none Int.neg_neg
+    Int.fdiv_zero Int.fmod_zero
     Int.reduceAdd Int.reduceSub Int.reduceMul Int.reduceDiv Int.reduceMod Int.reduceNeg Int.reduceLT
     Int.reduceLE Int.reduceEq String.reduceEq String.reduceToList String.reduceSingleton
 """

@@ -14,7 +14,19 @@ from typing import Any, NamedTuple
 
 from ..compiler.paths import Failure
 from ..compiler.sources import ORIGINS
-from ..compiler.terms import FALSE, MEANING, ZERO, Term, Type, eq, lift, make, operate, subterms
+from ..compiler.terms import (
+    DIVISIONS,
+    FALSE,
+    MEANING,
+    ZERO,
+    Term,
+    Type,
+    eq,
+    lift,
+    make,
+    operate,
+    subterms,
+)
 from .terms import any_of, node, var
 
 
@@ -84,7 +96,23 @@ def _equal(a: Any, b: Any) -> Any:
         return _on_each(_equal, a, b)
     if isinstance(a, tuple) and len(a) == len(b):
         return _and(*map(_equal, a, b))
-    return eq(a, b) if isinstance(a, Term) else lift(a == b)
+    if not isinstance(a, Term):
+        return lift(a == b)
+    cases = []
+    # Solvers do better if two numbers that make the same choice are compared arm by arm.
+    while a.sort == "Int" and a.op == b.op == "ite" and a.args[0] is b.args[0]:
+        cases.append((a.args[0], _equal(a.args[1], b.args[1])))
+        a, b = a.args[2], b.args[2]
+    return _chain(cases, eq(a, b))
+
+
+def _divided(op: str, a: Term, b: Term) -> Any:
+    """A choice of divisors is made first, so that one among constants leaves the formula linear."""
+    cases = []
+    while b.op == "ite":
+        cases.append((b.args[0], _divided(op, a, b.args[1])))
+        b = b.args[2]
+    return _chain(cases, operate(op, a, b))
 
 
 def _index(items: _List, at: Term) -> Any:
@@ -104,6 +132,7 @@ def _default(of: Type) -> Any:
 RULES: dict[str, Callable[..., Any]] = {
     **{op: partial(operate, op) for op in MEANING},
     **{op: MEANING[op] for op in (">", ">=", "abs")},
+    **{op: partial(_divided, op) for op in DIVISIONS},
     "min": lambda a, b: _if(a <= b, a, b),
     "max": lambda a, b: _if(a <= b, b, a),
     "=": _equal,

@@ -30,13 +30,20 @@ def half(x):
     return x // 2
 def colour(x):
     return "white" if x % 2 == 0 else "black"
+def length(move):
+    if move.digit == 1:
+        return 2
+    return 3
+def cells(start, count):
+    return [start + i for i in range(count)]
 def first(*xs, fun=0):
     for at, x in enumerate(xs):
         if x > fun:
             return at
     raise ValueError("none")
 """
-# X, Y and Z stand for numbers, P and Q for conditions, and S and T for sequences.
+# X, Y and Z stand for numbers, J and K for numbers with few values, P and Q for conditions, and S
+# and T for sequences.
 NUMBERS = (
     *("X + Y", "X - Y", "X * Y", "X // Y", "X % Y", "X // 3", "X % -2", "X // -REACH", "-X", "+P"),
     *("divmod(X, Y)[0]", "X ** 2", "min(X, Y)", "max(X, Y, Z)", "abs(X)", "X or Y", "X and Y"),
@@ -51,6 +58,27 @@ NUMBERS = (
     *("first(*S)", "first(X, Y, fun=Z)", "sum(i * Y for i in S if i != X)", "len({X, Y, 1})"),
     *("{i: i * X for i in (1, 2)}[Y]", "JUMPS[X][1]", "CORNERS[X].col", "(k := a.row + 1) * k"),
     *("sum(v for v in PAIRS.values() if v > X)", "WORDS[X].count('a')", "sum((), WORDS[X])"),
+    *(
+        "K",
+        "X // K",
+        "X % K",
+        "X << K",
+        "X >> K",
+        "X ** abs(K)",
+        "X & K",
+        "J ^ K",
+        "K | X",
+        "len(range(J, K))",
+    ),
+    *("range(K)[X]", "{J: X, K: Y}[J]", "len({(J, 1): X, (K, 1): Y})", "int('11', K)"),
+    *("'abab'.count('a', X)", "WORDS[X].index('a', Y, Z)", "len('a b c'.split(maxsplit=K))"),
+    *("sum(i * X for i in range(K))", "range(a.row, a.row + K).index(X)", "max(range(J, 4, K))"),
+)
+FEW = (
+    *("1 if P else 3", "J if P else K", "J + K", "J - K", "-K", "J * K % 5", "min(J, K)", "X % 3"),
+    *("FLAT[X] - 2", "JUMPS[X][Y % 2]", "PAIRS.get((X, Y), 1)", "PAIRS[X, Y]", "NESTED[X][Y]"),
+    *("len(S)", "S.count(X)", "+P", "K // 2", "abs(K)", "twice(K) - 3", "half(K) or 0", "X % -2"),
+    *("end(a)[0] - a.row", "max(a.row, a.row + K) - a.row", "((1, 2) if P else (0, 3))[K % 2]"),
 )
 CONDITIONS = (
     *("X < Y", "X <= Y", "X > Y", "X >= Y", "X == Y", "X != Y", "X < Y <= Z", "not X", "not P"),
@@ -63,6 +91,12 @@ CONDITIONS = (
     *("X in range(Y)", "X in range(Y, Z)", "X not in range(-2, 9, 3)", "X in range(Y, Z, -2)"),
     *("X in range(0, Y, Z)", "0 < X in range(Y)", "a in (b, (X, Y, Z))", "a in CORNERS", "a == b"),
     *("S == T", "S < T", "S >= T", "end(a) == end(b)", "(X, Y) in JUMPS", "[X, Y] in JUMPS"),
+    *(
+        "range(K) in {range(2), X}",
+        "range(J) == range(0, K)",
+        "X in reversed(range(K))",
+        "any(X == i for i in range(J, K))",
+    ),
     *("any(i > X for i in S)", "all(X // i for i in S)", "X in LINKS[Y]", "X in LINKS.get(Y, ())"),
     *("any((r, c) == (X, Y) for r, c in JUMPS)", "all(i != X for i in FLAT)", "X in NAMED.keys()"),
     *(
@@ -79,11 +113,14 @@ SEQUENCES = (
     *("tuple(range(a.col - 1, a.col + 2))", "[i for i in S if i > X]", "S if P else T", "()"),
     *("[i + j for i in (0, X) for j in range(2) if j != i]", "divmod(X, Y)", "tuple(LINKS[X])"),
     *("S * (X % 3)", "P * S", "[i - v for i, v in enumerate(S, X)]", "[*PAIRS.values()][X:]"),
+    *("cells(X, K)", "list(range(a.row - K, a.row + J))", "[*range(K)[1:]]", "S * K"),
+    *("[*range(b.col, b.col + J, K)]", "[p + q for p, q in zip(S, range(K), strict=X)]"),
 )
 # A line that ends in a colon is followed by a block, and L by the block of a loop.
 STATEMENTS = (
     *("x = X", "x += X", "y *= P", "x, y = X, x", "x, *_ = S", "y, x = S", "z = X", "x: int = z"),
     *("if P:", "if P:|else:", "if P:|elif Q:|else:", "if (y := X) > 0 and (z := Y):", "pass"),
+    *("for y in range(K):", "for x in range(y, y + K):|else:"),
     *("for y in S:", "for y in S:|else:", "for x, y in JUMPS:", "for y in (i for i in S if i):"),
     *(
         "if P: return X",
@@ -98,10 +135,11 @@ START = "if game.rows > 0: z = 1\n    x, y, s = a.col, b.digit, (a.row, 1)"
 JUMPS_OUT = "if P: break", "if P: continue"
 LEAVES = {
     "XYZ": ("a.row", "a.col", "b.row", "b.col", "x", "y", "0", "1", "-1", "REACH", "game.rows"),
+    "JK": ("length(a)", "length(b) - 2", "2 if a.row < b.row else -1", "REACH"),
     "PQ": ("a.row < b.col", "a.digit == 1", "x > y", "True"),
     "ST": ("(a.row, b.row)", "s", "[1, a.col, 0]"),
 }
-FORMS = dict(zip(LEAVES, (NUMBERS, CONDITIONS, SEQUENCES), strict=True))
+FORMS = dict(zip(LEAVES, (NUMBERS, FEW, CONDITIONS, SEQUENCES), strict=True))
 
 
 def filled(form, random, depth):
@@ -111,7 +149,7 @@ def filled(form, random, depth):
             return f"({filled(random.choice(FORMS[sort]), random, depth - 1)})"
         return f"({random.choice(LEAVES[sort])})"
 
-    return re.sub(r"\b[XYZPQST]\b", hole, form)
+    return re.sub(r"\b[XYZJKPQST]\b", hole, form)
 
 
 def block(random, depth, in_loop=False):
@@ -131,7 +169,8 @@ def source_of(*lines):
 
 def every_form():
     random = Random(0)
-    for form in (*NUMBERS, *CONDITIONS, *(f"sum(({it})[:2]) * len({it})" for it in SEQUENCES)):
+    sequences = (f"sum(({it})[:2]) * len({it})" for it in SEQUENCES)
+    for form in (*NUMBERS, *(f"sum(range(-3, {it}))" for it in FEW), *CONDITIONS, *sequences):
         yield source_of(f"return {filled(form, random, 0)}")
 
 

@@ -22,7 +22,7 @@ from sudokuvs.proofs.lean.unfolding import unfolding
 from sudokuvs.proofs.logic import smtlib
 from sudokuvs.proofs.logic.evaluation import Example, evaluate
 from sudokuvs.proofs.logic.solver import Query
-from sudokuvs.proofs.logic.terms import any_of, eq, same, var
+from sudokuvs.proofs.logic.terms import any_of, eq, ite, lift, same, var
 from sudokuvs.proofs.logic.unfolding import RULES, conditions, raising, unfolded
 
 PROGRAMS, SEED = int(os.getenv("SUDOKUVS_PROGRAMS", "150")), int(os.getenv("SUDOKUVS_SEED", "0"))
@@ -70,13 +70,17 @@ class Program:
         return Query(smtlib.script([any_of(*wrong)])).satisfiable()
 
     def in_lean(self, number):
-        """The kernel confirms CPython's answers, and the unfolding."""
-        text = BOARDS.definitions({"value": (2, self.call.value)})
-        points = ", ".join(
-            "value {} ⟨{}, {}, {}⟩ ⟨{}, {}, {}⟩ == {}".format(n, *a, *b, answer)
-            for n, a, b, answer in self.points[:6]
-            if type(answer) is int
-        )
+        """The kernel confirms CPython's values and exceptions, and the unfolding."""
+        kinds, error = {int: 0}, lift(0)
+        for when, kind in reversed(self.call.failures):
+            error = ite(when, kinds.setdefault(kind, len(kinds)), error)
+        text = BOARDS.definitions({"value": (2, self.call.value), "error": (2, error)})
+        tests = []
+        for n, a, b, answer in self.points[:6]:
+            at = "{} ⟨{}, {}, {}⟩ ⟨{}, {}, {}⟩".format(n, *a, *b)
+            tests.append(f"error {at} == {0 if type(answer) is int else kinds[answer]}")
+            tests += [f"value {at} == {answer}"] * (type(answer) is int)
+        points = ", ".join(tests)
         flat, term = Printer(move_fields(), {}), unfolded(self.call.value)
         lets = "".join(f"    {it}\n" for it in flat.shared(term))
         return (
@@ -148,6 +152,14 @@ def test_a_fault_in_the_solvers_printer_shows(monkeypatch, program):
     monkeypatch.setattr(smtlib, "_division", lambda term, a, b: f"(div {a} {b})")
     with pytest.raises(AssertionError):
         compared([program("return (2 * a.row + 1) // (-2 - abs(b.row))")])
+
+
+def test_a_wrong_exception_shows_in_lean(monkeypatch, program, checked_in_lean):
+    monkeypatch.setitem(lean.INFIX, "<", ("≤", 50))
+    found, _ = compared([program("assert a.row < a.row + a.col % 2", "return 1")])
+    with pytest.raises(Rejected) as rejection:
+        checked_in_lean(lean_text(found))
+    assert "agrees0" in rejection.value.failures
 
 
 def test_a_fault_in_leans_printer_shows(monkeypatch, program, checked_in_lean):

@@ -13,6 +13,7 @@ from sudokuvs.proofs.compiler import lean, operations
 from sudokuvs.proofs.compiler.statement import PROOF_FOLLOWS, rules_on_one_board
 from sudokuvs.proofs.lean.checking import Rejected
 from sudokuvs.proofs.logic import smtlib
+from sudokuvs.proofs.logic.terms import nonlinear
 from sudokuvs.proofs.strategies import judgement
 from sudokuvs.proofs.strategies.files import StrategyFile
 from sudokuvs.proofs.strategies.proving import lean_text
@@ -127,6 +128,60 @@ def test_a_tuple_is_repeated_as_often_as_the_boards_allow(judged):
     assert judged(reply.format("row")).verdict == "proved"
     with pytest.raises(InputError, match=r"mine\.py:2: .* more than 64 repeats"):
         judged(OTHER_ROW.replace("m.col", "len((0,) * m.col)"))
+
+
+SHIPS = """\
+def length(move):
+    return 2 if move.digit == 1 else 3
+
+def allowed(game, move):
+    return move.col + length(move) <= game.cols
+
+def clash(game, a, b):
+    return a.row == b.row and any(a.col + i == b.col for i in range(length(a)))
+
+def reply(game, move):
+    return 1 - move.row, move.col, move.digit
+"""
+TWO_DIGITS = "grid:rows=2,cols=n,digits=2"
+
+
+def test_a_loop_may_have_one_of_a_few_lengths(checked_in_lean):
+    text = text_of(SHIPS, TWO_DIGITS)
+    assert "a.col + 0 == b.col || a.col + 1 == b.col || 2 < length a && a.col + 2 == b.col" in text
+    checked_in_lean(text)
+
+
+def test_the_last_turn_of_such_a_loop_counts(judged):
+    """Only the top row has a long ship's third cell, and a short ship needs two cells there."""
+    found = judged(SHIPS.replace("b.col for", "b.col and i * a.row < 2 for"), TWO_DIGITS)
+    assert (found.verdict, found.game.cols) == ("refuted", 4)
+
+
+def test_a_bound_that_the_spelling_only_suggests_is_proved(judged):
+    rule = "def clash(game, a, b):\n    return a.row == b.row and b.col in [*range({})]\n"
+    assert judged(rule.format("max(a.col - 1, 0), a.col + 2") + OTHER_ROW).verdict == "proved"
+    with pytest.raises(InputError, match=r"mine\.py:2: the length of this `range` is unknown"):
+        judged(rule.format("2 if a.col < 30 else a.col") + OTHER_ROW)
+
+
+def test_a_choice_of_divisors_leaves_the_formulas_linear(checked_in_lean):
+    source = (
+        "def block(x, side):\n    return x // side\n"
+        "def clash(game, a, b):\n    side = 2 if a.digit == 1 else -3\n"
+        "    return a.row == b.row and block(a.col, side) == block(b.col, side)\n"
+    ) + SHIPS[SHIPS.index("def reply") :]
+    theory = judgement.theory_of(StrategyFile("mine.py", source), parse_boards(TWO_DIGITS))
+    assert not any(map(nonlinear, theory.terms))
+    checked_in_lean(text_of(source, TWO_DIGITS))
+
+
+def test_a_string_may_look_like_a_comment(checked_in_lean):
+    source = (
+        "def mark(move):\n    return '/-' if move.row else ''\n"
+        "def clash(game, a, b):\n    return mark(a) == mark(b) and abs(a.col - b.col) == 2\n"
+    )
+    checked_in_lean(text_of(source + OTHER_ROW))
 
 
 def test_on_one_board_the_compilers_own_limit_gives_a_table():

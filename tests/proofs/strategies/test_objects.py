@@ -1,16 +1,21 @@
 """Hooks that come as a module, a class or an object."""
 
 import importlib.util
+import itertools
+import json
 import linecache
 import pickle
 import random
 import sys
 from dataclasses import dataclass
+from enum import Enum, IntEnum
+from functools import cached_property
 from types import SimpleNamespace
+from typing import NamedTuple
 
 import pytest
 
-from sudokuvs.formats.games import Family
+from sudokuvs.formats.games import Family, parse_boards
 from sudokuvs.model import Move, grid, latin, strategy
 from sudokuvs.proofs.strategies.files import load_rules, load_strategy
 from sudokuvs.proofs.strategies.proving import judge_file
@@ -83,6 +88,64 @@ def test_rules_mean_what_the_object_means(holder):
     found = [rules.clash(latin(4), a, b) for a in moves for b in moves]
     assert found == [near(latin(4), a, b) for a in moves for b in moves]
     assert rules.description.startswith("`clash` from the ")
+
+
+class ByProperty:
+    @property
+    def value(self):
+        return json.loads("2")
+
+
+class Cached:
+    value = cached_property(ByProperty.value.fget)
+
+
+class Forwarding:
+    def __getattr__(self, name):
+        return getattr(Cached(), name)
+
+
+class Settings(NamedTuple):
+    value: int = 2
+
+
+def __apart(a, b):
+    __columns = distance(a, b)
+    return __columns
+
+
+def mirror_with(settings):
+    """The narrowest strip on which it loses has one column more than the value."""
+    return SimpleNamespace(
+        clash=lambda game, a, b: __apart(a, b) == settings.value and a.row == b.row == 0,
+        reply=lambda game, move: (1 - move.row, move.col, 1),
+    )
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        ByProperty(),
+        Cached(),
+        Forwarding(),
+        Settings(),
+        Enum("Gap", "A B").B,
+        IntEnum("Gap", "A B").B,
+    ],
+)
+def test_an_attribute_has_its_present_value_however_it_is_found(settings):
+    found = judge_file(mirror_with(settings), parse_boards("grid:rows=2,cols=n"))
+    assert (found.verdict, found.game.cols) == ("refuted", 3)
+
+
+class Restless:
+    turns = itertools.count()
+    value = property(lambda self: next(self.turns))
+
+
+class Renamed:
+    def clash(self, game, a, b):
+        return __apart(a, b) == 2
 
 
 def imported(tmp_path, monkeypatch, source):
@@ -200,6 +263,8 @@ def test_refused(holder, message):
         (SimpleNamespace(clash=lambda game, a, b: random.choice((0, 1))), "`random.choice"),
         (SimpleNamespace(clash=forever), "recursion"),
         (Counting(), "keeps state"),
+        (mirror_with(Restless()), "`settings.value` is something else each time"),
+        (Renamed(), "its class renames it"),
     ],
 )
 def test_refused_on_a_family(holder, message):
