@@ -1,8 +1,8 @@
 """The rules for Python's arithmetic. Each raises NoType if an operand is not a number."""
 
-from collections.abc import Callable
+import operator
+from collections.abc import Callable, Sequence
 from functools import partial, reduce
-from operator import mul
 from typing import Any
 
 from .paths import MOST_STEPS, fail, fail_if, refuse, unsupported
@@ -20,7 +20,20 @@ from .values import (
     packed,
 )
 
-MOST_REPEATS = 64
+MOST_REPEATS, MOST_KNOWN_BITS = 64, 65_536
+_QUICK = (
+    *(operator.add, operator.sub, operator.mul, operator.floordiv, operator.mod, operator.rshift),
+    *(operator.and_, operator.or_, operator.xor, operator.eq, operator.gt, bool),
+)
+
+
+def is_plain(function: Any, values: Sequence[Any]) -> bool:
+    """Whether it is an operation on known numbers that is quick. They need not fit in a term."""
+    if not all(type(it) is int and it.bit_length() <= MOST_KNOWN_BITS for it in values):
+        return False
+    if function in (operator.pow, operator.lshift):
+        return bool(0 <= values[1] <= MOST_KNOWN_BITS // (values[0].bit_length() or 1))
+    return function in _QUICK
 
 
 def number(value: Any) -> Term:
@@ -90,7 +103,7 @@ def power(a: Any, b: Any) -> Any:
     def raised(exponent: int) -> Term:
         if exponent < 0:
             refuse("a negative exponent makes a float. Use `//`")
-        return reduce(mul, [number(a)] * exponent or [lift(1)])
+        return reduce(operator.mul, [number(a)] * exponent or [lift(1)])
 
     if known(number(a)) == -1 and known(number(b)) is None:
         reason = "{} is a float where the exponent is negative. Take its `abs`, or use `% 2`"

@@ -66,6 +66,8 @@ def apply(function: Any, /, *values: Any, **named: Any) -> Any:
     if any(isinstance(value, Cases) for value in values):
         return on_each(partial(apply, function, **named), *values)
     count_step()
+    if arithmetic.is_plain(function, values):
+        return _by_python(function, values, named)
     try:
         with suppress(NoType):
             result = RULES[function](*values, **named)
@@ -127,12 +129,16 @@ def _truth(value: Any = False, /) -> Any:
         return _contains(value, value.start)
     if class_of(value) in _SIZED or is_constant(value):
         return bool(value)
+    if isinstance(value, Term) and value.type.fields:
+        return True
     if isinstance(value, Members | Stream) or {"__bool__", "__len__"} & set(dir(type(value))):
         raise NoType
     return True
 
 
 def _equal(a: Any, b: Any) -> Term:
+    if a is b and isinstance(a, Term):
+        return TRUE
     if (kind := kind_of(a)) not in COMPARABLE or kind_of(b) not in COMPARABLE:
         raise NoType
     if kind is not kind_of(b) or (is_sequence(a) and is_sequence(b) and len(a) != len(b)):
@@ -148,6 +154,12 @@ def _equal(a: Any, b: Any) -> Term:
             if all(part.op != "const" for part in parts):
                 return make("=", BOOL, packed(a), _comparable(packed(b), packed(a).type))
         return all_of(*parts)
+    if type(a) is type(b) is dict:
+        return (
+            all_of(*(condition(operator.eq, a[it], b[it]) for it in a))
+            if a.keys() == b.keys()
+            else FALSE
+        )
     if Members in (type(a), type(b)) and Term not in (type(a), type(b)):
         pairs = ((x, item) for x, y in ((a, b), (b, a)) for item in _members(y))
         return all_of(*(condition(operator.contains, *pair) for pair in pairs))
@@ -405,7 +417,7 @@ def _each(items: Any) -> Turns:
 
 def _has_one_order(items: Any) -> bool:
     """A string's hash changes from run to run, and the order of a set with it."""
-    return all(_has_one_order(it) if is_sequence(it) else type(it) is int for it in items)
+    return all(_has_one_order(it) if is_sequence(it) else kind_of(it) is int for it in items)
 
 
 def under(guard: Term, start: Callable[[], Turns]) -> Turns:
@@ -470,6 +482,10 @@ def _set(items: Any = (), /) -> Any:
     return items if isinstance(items, Members) else _listed(of, items)
 
 
+def _union(a: Any, b: Any) -> Any:
+    return a | b if type(a) is type(b) is dict else arithmetic.bits("|", a, b)
+
+
 def _view(method: Any, pairs: Any, /) -> Any:
     return method(pairs) if type(pairs) is dict else _no_rule()
 
@@ -490,7 +506,7 @@ OPERATORS: dict[type[ast.AST], tuple[Any, Callable[..., Any]]] = {
     ast.LShift: (operator.lshift, partial(arithmetic.shift, "*")),
     ast.RShift: (operator.rshift, partial(arithmetic.shift, "//")),
     ast.BitAnd: (operator.and_, partial(arithmetic.bits, "&")),
-    ast.BitOr: (operator.or_, partial(arithmetic.bits, "|")),
+    ast.BitOr: (operator.or_, _union),
     ast.BitXor: (operator.xor, partial(arithmetic.bits, "^")),
     ast.UAdd: (operator.pos, number),
     ast.USub: (operator.neg, lambda a: -number(a)),

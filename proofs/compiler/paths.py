@@ -36,6 +36,8 @@ class Progress:
     binders: int = 0
     constants: dict[object, Any] = field(default_factory=dict)
     path: list[Term] = field(default_factory=list)
+    # The length of the path where the latest hook was called.
+    entered: int = 0
     failures: list[Failure] = field(default_factory=list)
     place: tuple[Source, ast.expr | ast.stmt] | str = ""
     steps: int = 0

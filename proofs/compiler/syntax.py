@@ -94,7 +94,7 @@ def compiled(function: Any, *values: Any, move: type[Move] = Move) -> Compiled:
     """A call. If its helpers cannot be compiled one by one, they are written out in place."""
     with suppress(Unsupported):
         return Compiler(move=move).compiled(function, *values)
-    return Compiler(inline=True, move=move).compiled(function, *values)
+    return Compiler(inline=True, move=move, is_last_resort=True).compiled(function, *values)
 
 
 @dataclass(eq=False)
@@ -103,6 +103,8 @@ class Compiler:
     inline: bool = False
     # The class of the game's moves.
     move: type[Move] = Move
+    # Whether a refusal in a branch is noted as a failure, which a game may never get to.
+    is_last_resort: bool = False
     _made: dict[object, Any] = field(default_factory=dict)
     _running: list[FunctionType] = field(default_factory=list)
 
@@ -127,7 +129,8 @@ class Compiler:
         if isinstance(callee, Cases):
             return on_each(lambda it: self.call(it, *values, **named), callee)
         if isinstance(callee, Finished):
-            PROGRESS.get().place = callee.place() or PROGRESS.get().place
+            progress = PROGRESS.get()
+            progress.place, progress.entered = callee.place() or progress.place, len(progress.path)
             callee, finish = callee.function, callee.finish
             if isinstance(callee, Finished):
                 return finish(self.call(callee, *values, **named))
@@ -378,8 +381,12 @@ class Compiler:
                 return self.items(items, frame)
             case ast.List(items) | ast.Set(items):
                 return self.apply(list if type(node) is ast.List else set, self.items(items, frame))
-            case ast.Dict(keys, values) if None not in keys:
-                return _dict([(value(k), value(v)) for k, v in zip(keys, values, strict=True) if k])
+            case ast.Dict(keys, values):
+                found: Any = {}
+                for label, item in zip(keys, values, strict=True):
+                    more = _dict([(value(label), value(item))]) if label else value(item)
+                    found = self.apply(operator.or_, found, more)
+                return found
             case ast.GeneratorExp(made, clauses):
                 return self.generator(made, clauses, frame)
             case ast.ListComp(made, clauses) | ast.SetComp(made, clauses):
@@ -496,11 +503,17 @@ class Compiler:
 def _at(node: Any, frame: Frame, rule: Callable[[Any, Frame], Any]) -> Any:
     """Apply a rule, with the node as the place to blame."""
     progress = PROGRESS.get()
-    outer = progress.place
+    outer, depth = progress.place, len(progress.path)
     progress.place = (frame.source, node) if frame.source else outer
     try:
         count_step()
         return rule(node, frame)
+    except Unsupported as error:
+        is_in_a_branch = all_of(*progress.path[progress.entered : depth]) is not TRUE
+        if not (is_in_a_branch and progress.compiler.is_last_resort):
+            raise
+        del progress.path[depth:]
+        fail(error)
     finally:
         progress.place = outer
 

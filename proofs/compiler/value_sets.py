@@ -39,7 +39,7 @@ def likely_values(term: Term, reason: str) -> ValueSet:
     """For a rule that needs the number's value. Where the set is wrong, it must note a failure."""
     found = value_set(term)
     # A helper that is written out in place may show more.
-    if not found.numbers or not (found.is_complete or PROGRESS.get().compiler.inline):
+    if not found.numbers or not (found.is_complete or PROGRESS.get().compiler.is_last_resort):
         refuse(reason)
     return found
 

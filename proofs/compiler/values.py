@@ -231,13 +231,14 @@ def _option(both: Alternatives) -> Term:
 def table(value: Any) -> Term:
     """A constant tuple, list, set or dict, as a list of items of one type. Raises NoType."""
     kind = type(value)
-    if kind not in (tuple, list, set, frozenset, dict) or not is_constant(value):
+    is_short = kind in (*SEQUENCES, set, frozenset, dict) and len(value) <= LONGEST_TABLE
+    if not is_short or not is_constant(value):
         raise NoType
     items: Any = sorted(value, key=repr) if kind in (set, frozenset) else value
     for pack in (packed,) if kind is dict else (packed, table):
         with suppress(NoType):
             entries = list(map(pack, items.items() if kind is dict else items))
-            if len({entry.type.shape for entry in entries}) == 1 and len(items) <= LONGEST_TABLE:
+            if len({entry.type.shape for entry in entries}) == 1:
                 item = reduce(or_, (entry.type for entry in entries))
                 # A table that can be changed may since have been, and stands for itself alone.
                 spelt = repr(value)

@@ -1,7 +1,8 @@
 """The value of a term in a concrete situation, computed without a solver."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from operator import not_
 from typing import Any
 
 from .terms import MEANING, Term
@@ -17,38 +18,53 @@ class Example:
 
 
 def evaluate(root: Term, example: Example) -> Any:
-    known: dict[Term, Any] = {}
-
-    def value(term: Term) -> Any:
-        if term not in known:
-            known[term] = compute(term)
-        return known[term]
-
-    def compute(term: Term) -> Any:
-        if term.op in ("var", "bound"):
-            return example.values[term]
-        if term.op == "forall":
-            *bound, body = term.args
-            points = (dict(zip(bound, point, strict=True)) for point in example.universe)
-            scopes = ({**example.values, **point} for point in points)
-            return all(evaluate(body, replace(example, values=scope)) for scope in scopes)
+    def of_an_unknown(term: Term) -> Any:
         if term.op == "call":
             return example.functions[term.value](*map(value, term.args))
-        return operated(term, value)
+        if term.op != "forall":
+            return example.values[term]
+        *bound, body = term.args
+        points = (dict(zip(bound, point, strict=True)) for point in example.universe)
+        scopes = ({**example.values, **point} for point in points)
+        return all(evaluate(body, replace(example, values=scope)) for scope in scopes)
 
+    value = Values(lambda it: it.op in ("var", "bound", "call", "forall"), of_an_unknown)
     return value(root)
 
 
-def operated(term: Term, value: Callable[[Term], Any]) -> Any:
-    """The value of a constant or an operation, which asks for no argument that it does not need."""
-    if term.op == "const":
-        return term.value
-    if term.op == "ite":
-        # A loop, since a table is a long chain of these.
-        while term.op == "ite":
-            term = term.args[1 if value(term.args[0]) else 2]
-        return value(term)
-    args = map(value, term.args)
-    if term.op in ("and", "or"):
-        return all(args) if term.op == "and" else any(args)
-    return not next(args) if term.op == "not" else MEANING[term.op](*args)
+@dataclass
+class Values:
+    """Those of terms, given those of the opaque ones. No argument is computed unless needed."""
+
+    is_opaque: Callable[[Term], bool]
+    of_opaque: Callable[[Term], Any]
+    known: dict[Term, Any] = field(default_factory=dict)
+
+    def __call__(self, root: Term) -> Any:
+        # An unrolled loop is too deep for recursion.
+        stack = [iter((root,))] if root not in self.known else []
+        while stack:
+            if (term := next(stack[-1], None)) is None:
+                stack.pop()
+            elif term not in self.known:
+                stack.append(self._computing(term))
+        return self.known[root]
+
+    def _computing(self, term: Term) -> Iterator[Term]:
+        """It yields each term whose value it is about to read."""
+        known, op, args = self.known, term.op, term.args
+        if op == "const" or self.is_opaque(term):
+            known[term] = term.value if op == "const" else self.of_opaque(term)
+        elif op == "ite":
+            yield args[0]
+            yield (arm := args[1 if known[args[0]] else 2])
+            known[term] = known[arm]
+        elif op in ("and", "or"):
+            for arg in args:
+                yield arg
+                if bool(known[arg]) == (op == "or"):
+                    break
+            known[term] = bool(known[arg])
+        else:
+            yield from args
+            known[term] = (not_ if op == "not" else MEANING[op])(*map(known.get, args))

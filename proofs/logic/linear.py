@@ -9,7 +9,7 @@ from typing import Any
 
 import z3
 
-from .evaluation import operated
+from .evaluation import Values
 from .solver import Query
 from .terms import Term, nonlinear, subterms
 
@@ -49,7 +49,7 @@ class Linear:
         self._sorts = {"Int": z3.IntSort(context), "Bool": z3.BoolSort(context)}
         self._made: dict[Term, Any] = {}
         self._switches: dict[Term, Any] = {}
-        self._values: dict[Term, Any] = {}
+        self.value = Values(opaque, self._in_the_model)
         self._model: Any = None
 
     def add(self, formula: Term) -> None:
@@ -60,19 +60,14 @@ class Linear:
         switches = list(map(self._switch, assumed))
         arguments = self._context, self._solver, len(switches), (z3.Ast * len(switches))(*switches)
         if self._query.decide(lambda: z3.Z3_solver_check_assumptions(*arguments)):
-            self._model, self._values = self._query.solver.model(), {}
+            self._model = self._query.solver.model()
+            self.value.known.clear()
             return None
         found = self._query.solver.unsat_core()
         core = {
             z3.Z3_ast_vector_get(self._context, found.vector, at).value for at in range(len(found))
         }
         return [it for it, switch in zip(assumed, switches, strict=True) if switch.value in core]
-
-    def value(self, term: Term) -> Any:
-        if term not in self._values:
-            opaque = term.op != "const" and self._opaque(term)
-            self._values[term] = self._in_the_model(term) if opaque else operated(term, self.value)
-        return self._values[term]
 
     def _in_the_model(self, term: Term) -> int:
         if self._model is None:

@@ -110,6 +110,8 @@ def judge_file(
             one = "give every parameter a value"
         hint = f". Or {one}, where any Python will do" if isinstance(boards, AnyFamily) else ""
         raise InputError(f"{error}{hint}") from error
+    except RecursionError as error:
+        raise InputError(f"{file.name}: its formulas are nested too deeply to prove") from error
     except (Counterexample, NotProved, Vacuous) as error:
         raise InputError(f"the model itself is broken ({error}): run `sudokuvs verify`") from error
 
@@ -155,6 +157,6 @@ def _in_lean(
     try:
         with time_allowed(seconds) as deadline:
             text = deadline.enforce(lambda: lean_text(proved, found.games[0], found.side or LEFT))
-    except (Undecided, InputError, GaveUp) as error:
+    except (Undecided, InputError, GaveUp, RecursionError) as error:
         return "failed", f"Not checked by Lean, and {one_line(out)} was not written: {error}."
     return write_and_check(out, text)

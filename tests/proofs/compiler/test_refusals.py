@@ -74,7 +74,7 @@ def value(call, move):
 )
 def test_refused_in_the_users_words(body, words):
     with pytest.raises(Unsupported, match=rf"^mine\.py:3: .*{words}"):
-        compiled(body)
+        _ = compiled(body).unguarded
 
 
 @pytest.mark.parametrize(
@@ -112,6 +112,17 @@ def test_a_table_written_as_a_long_chain():
 def test_a_large_table(table, entry):
     call = compiled(f"m = move\nreturn {entry}", f"T = {table}")
     assert value(call, Move(8, 4, 1)) == 5
+
+
+def test_known_numbers_may_be_longer_than_a_term():
+    body = "return sum(i for i in range(1500) if HOLES & (1 << i) and i == move.row)"
+    call = compiled(body, "HOLES = 2**1400 + 2**3")
+    assert [value(call, Move(row, 0, 1)) for row in (3, 4, 1400)] == [3, 0, 1400]
+
+
+def test_a_long_sum_is_evaluated():
+    call = compiled("return sum(move.row > i for i in range(2000))")
+    assert value(call, Move(1234, 0, 1)) == 1234
 
 
 def test_a_helper_that_needs_its_callers_values_is_written_out_in_place():

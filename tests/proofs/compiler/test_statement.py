@@ -165,6 +165,15 @@ def test_a_bound_that_the_spelling_only_suggests_is_proved(judged):
         judged(rule.format("2 if a.col < 30 else a.col") + OTHER_ROW)
 
 
+@pytest.mark.parametrize("code", ["return 1 << a.col", "return game.row", "SEEN.append(a)"])
+def test_a_branch_that_has_no_rule_is_refused_if_a_game_gets_there(judged, code):
+    rule = "SEEN = []\ndef clash(game, a, b):\n    if a.{} > 50:\n        {}\n"
+    rule += "    return a.row == b.row\n"
+    assert judged(rule.format("row", code) + OTHER_ROW).verdict == "proved"
+    with pytest.raises(InputError, match=r"mine\.py:4: "):
+        judged(rule.format("col", code) + OTHER_ROW)
+
+
 def test_a_choice_of_divisors_leaves_the_formulas_linear(checked_in_lean):
     source = (
         "def block(x, side):\n    return x // side\n"
