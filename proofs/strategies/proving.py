@@ -134,13 +134,17 @@ def lean_text(file: StrategyFile, boards: AnyGame | AnyFamily, side: str = LEFT)
     )
     theorems = [Theorem.wins(theory_of(file, boards, it)) for it in sides_for(file, boards, side)]
     theory = theorems[0].theory
-    if theory.player.side or not can_enumerate(boards):
+    if not can_enumerate(boards):
         return document(theorems, heading)
     with suppress(Undecided, Unsupported, GaveUp), time_allowed(seconds_left() / 2):
-        if suits_the_solvers(theory):
+        if all(suits_the_solvers(it.theory) for it in theorems):
             return document(theorems, heading)
     from ..lean.certificates import documents as one_game
+    from ..lean.certificates.partisan.documents import strategy_document
 
+    if theory.player.side:
+        players = [it.theory.player for it in theorems]
+        return strategy_document(heading, theory.boards.game, players)
     value = one_game.strategy_value(theory.boards.game, theory.player)
     return one_game.document(heading, [value], vocabulary=())
 

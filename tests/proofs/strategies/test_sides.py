@@ -14,12 +14,14 @@ from sudokuvs.proofs.claims.census import own_digits
 from sudokuvs.proofs.games.boards import SymbolicBoards
 from sudokuvs.proofs.games.principles import STRATEGY_WINS
 from sudokuvs.proofs.games.theorems import Theorem
+from sudokuvs.proofs.lean.checking import Rejected
 from sudokuvs.proofs.lean.documents import document
 from sudokuvs.proofs.logic.kernel import NotProved
 from sudokuvs.proofs.strategies.exhaustion import check_every_game
-from sudokuvs.proofs.strategies.files import load_strategy
+from sudokuvs.proofs.strategies.files import StrategyFile, load_strategy
 from sudokuvs.proofs.strategies.games import games_for
 from sudokuvs.proofs.strategies.judgement import BY_OPENING, theory_of
+from sudokuvs.proofs.strategies.proving import lean_text
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
 COL, SNORT = ((EXAMPLES / f"{it}.py").read_text(encoding="utf-8") for it in ("col", "snort"))
@@ -52,6 +54,42 @@ def test_lean_checks_the_examples(checked_in_lean):
     assert all(it in trusted for it in ("WonFor .left 2", "WonFor .right", "def may_play"))
     assert "theorem rightMay.as_in_python" in text
     checked_in_lean(text)
+
+
+ANY_PYTHON = """\
+import math
+
+def may_play(game, player, move):
+    return move.digit == (1 if player == "left" else 2)
+
+def clash(game, a, b):
+    return a.digit == b.digit and math.dist(a[:2], b[:2]) == 2
+
+def opening(game, player):
+    return (1, 1, 1 if player == "left" else 2) if game.rows == 3 else None
+
+def reply(game, move):
+    return game.rows - 1 - move.row, game.cols - 1 - move.col, 3 - move.digit
+"""
+
+
+@pytest.mark.parametrize(
+    ("size", "side", "stated"),
+    [(4, "right", ".right 2"), (3, "both", ".left 1 ∧ partisanGame.WonFor .right 1")],
+)
+def test_on_one_board_lean_checks_any_python(checked_in_lean, size, side, stated):
+    board = parse_boards(f"grid:rows={size},cols={size},digits=2")
+    text = lean_text(StrategyFile("mine.py", ANY_PYTHON), board, side)
+    assert f"def Statement : Prop :=\n  partisanGame.WonFor {stated}\n" in text
+    checked_in_lean(text)
+
+
+def test_lean_rejects_a_table_of_replies_that_loses(checked_in_lean):
+    """A row's two ends clash, but only in the top row."""
+    lopsided = ANY_PYTHON.replace("== 2\n", "== 3 and a.row == b.row == 0\n", 1)
+    text = lean_text(StrategyFile("mine.py", lopsided), parse_boards("grid:rows=4,cols=4,digits=2"))
+    with pytest.raises(Rejected, match="leftAnswers"):
+        checked_in_lean(text)
 
 
 def test_a_move_of_the_opponents_is_a_refutation(judged):

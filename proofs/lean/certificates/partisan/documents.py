@@ -1,17 +1,22 @@
-"""Lean files in which the kernel checks an outcome. No proof here is trusted."""
+"""Lean files in which the kernel checks an outcome or a side's strategy. No proof is trusted."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from .....checkers.bits import members
+from .....checkers.games.strategies import Strategy
 from .....checkers.graph import ConflictGraph
 from .....checkers.solver.partisan.checker import OUTCOMES, Lemma, Loss, Proof, Reader, Win
 from .....checkers.solver.partisan.reading import Certificate
-from .....model import legal_moves
+from .....model import LEFT, AnyGame, legal_moves
+from ....games.principles import OF_SIDES
 from ..documents import Value, document, require_few, statement_of
 from ..graphs import CLASHES_AT_ONCE, below, on_the_graph
-from ..packing import map_of, numeral, table
+from ..packing import map_of, numeral, packed, table
 
-FILES = "Play", "Checker", "Soundness", "Outcomes"
+FILES = (
+    "Sides",
+    *(f"certificates/partisan/{it}" for it in ("Play", "Checker", "Soundness", "Outcomes")),
+)
 # About how many pairs of moves the kernel compares for one theorem.
 PAIRS_AT_ONCE = 6000
 
@@ -28,8 +33,37 @@ def outcome_document(heading: str, certificate: Certificate) -> str:
     reason = "hasOutcome leaves Rules.mayPlay says (by decide +kernel) (by decide +kernel)"
     proved = on_the_graph(game, graph, len(position), _says(graph, play, proof), reason)
     value = Value(0, None, statement, proved, tuple(game.coordinates))
-    further = "Sides", *(f"certificates/partisan/{name}" for name in FILES)
-    return document(heading, [value], ["Partisan"], further)
+    return document(heading, [value], ["Partisan"], FILES)
+
+
+def strategy_document(heading: str, game: AnyGame, players: Sequence[Strategy]) -> str:
+    """For strategies that win for their sides. CPython fills in their replies."""
+    size = len((graph := ConflictGraph.of(game)).moves)
+    claims, lemmas, reasons = list[str](), list[str](), list[str]()
+    for player in players:
+        mine, theirs = graph.sides if player.side == LEFT else graph.sides[::-1]
+        opening, winner, side = "none", 2, player.side
+        for first in map(graph.number.__getitem__, player.first_moves(game)):
+            opening, winner = f"(some {first})", 1
+            mine, theirs = (it & ~graph.clashes[first] for it in (mine, theirs))
+        replies = {at: graph.number[player.answer(game, graph.moves[at])] for at in members(theirs)}
+        fields = packed((replies.get(at, 0), 10) for at in range(size))
+        test = f"(numbering.matrix.answers {side}Faces fun b => field {side}Replies (b * 10) 10)"
+        lemmas += (
+            f"def {side}Faces : Sides := {_sides(theirs, mine)}",
+            f"def {side}Replies : Nat := {fields}",
+            below(f"{side}Answers", test, [size] * size, PAIRS_AT_ONCE),
+        )
+        claims.append(f"partisanGame.WonFor .{side} {winner}")
+        reasons.append(
+            f"{side}Answers.wonFor leaves Rules.mayPlay .{side} {opening} (by decide +kernel)"
+        )
+    words = " and ".join(f"{str(it.side).title()} has a winning strategy" for it in players)
+    statement = statement_of(game, None, f"{words}, as the stated player", " ∧ ".join(claims))
+    reason = f"⟨{', '.join(reasons)}⟩" if reasons[1:] else reasons[0]
+    proved = on_the_graph(game, graph, 0, "\n".join(lemmas), reason)
+    value = Value(0, None, statement, proved, tuple(game.coordinates))
+    return document(heading, [value], OF_SIDES, (*FILES, "certificates/partisan/Replies"))
 
 
 def _says(graph: ConflictGraph, play: str, proof: Proof) -> str:
