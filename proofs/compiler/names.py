@@ -2,13 +2,14 @@
 
 import inspect
 from contextlib import suppress
-from types import FunctionType, MethodType
+from types import FunctionType, MemberDescriptorType, MethodType
 from typing import Any, NamedTuple
 
 from ...model import Move
 from .operations import RULES
-from .paths import PROGRESS, fail, inline, refuse
-from .terms import Definition, Term, known, make
+from .paths import PROGRESS, Failure, fail, inline, refuse, unsupported
+from .sources import Unsupported
+from .terms import FALSE, Definition, Term, known, make
 from .values import (
     COMPARABLE,
     COMPOUND,
@@ -23,7 +24,12 @@ from .values import (
     unpacked,
 )
 
+_PLAIN_DESCRIPTORS = FunctionType, staticmethod, classmethod, MemberDescriptorType
 _MISSING = object()
+
+
+class Assumed(Unsupported):
+    """A failure that never arises, for callers who can do without the compiler, and for a note."""
 
 
 class Computed(NamedTuple):
@@ -89,6 +95,10 @@ def _present_value(holder: Any, name: str) -> Any:
         fail(type(error))
     if found is not again and not ((is_constant(found) or callable(found)) and found == again):
         refuse("{} is something else each time that it is read. Make it a plain attribute")
+    stored = inspect.getattr_static(holder, name, _MISSING)
+    if stored is not found and type(stored) not in _PLAIN_DESCRIPTORS:
+        words = unsupported("{} is computed, and is assumed to keep its present value").args
+        PROGRESS.get().failures.append(Failure(FALSE, Assumed(*words)))
     return found
 
 

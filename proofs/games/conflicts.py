@@ -83,8 +83,8 @@ def _evaluated(
 
     rows = list[int]()
     sizes = {unfolded(it): Numbers.of(getattr(game, it.value)) for it in boards.variables}
-    (a, b), (value, failures) = map(unfolded, boards.moves), boards.clash
-    asked = unfolded(value), raising(failures)
+    a, b = map(unfolded, boards.moves)
+    asked = unfolded(boards.clash.unguarded), raising(boards.clash.failures)
     columns = [Numbers.of(np.array(column, np.int64)) for column in zip(*moves, strict=True)]
     step = max(1, PAIRS_AT_ONCE // len(moves))
     for start in range(0, len(moves), step):

@@ -125,6 +125,7 @@ def require_agreement(theory: Theory, asked: Sequence[Sample]) -> None:
         if found != (answer if unknown.result == "Move" else (answer,)):
             game = game_name(theory.boards.member(board))
             raise Undecided(
-                f"the compiler is at fault: on {game}, Python's `{unknown.name}` of "
-                f"{[tuple(move) for move in moves]} is {answer}, and the compiled one's is not"
+                f"an attribute changes, or the compiler is at fault: on {game}, Python's "
+                f"`{unknown.name}` of {[tuple(move) for move in moves]} is {answer}, and the "
+                "compiled one's is not"
             )

@@ -15,6 +15,7 @@ from ...formats.positions import move_name
 from ...model import AnyGame, Game, clash
 from ...support.errors import InputError
 from ...support.time_limit import time_allowed
+from ..compiler.names import Assumed
 from ..games.boards import SymbolicBoards
 from ..games.obligations import legal_after
 from ..games.search import Counterexample
@@ -56,6 +57,7 @@ def remarks(file: StrategyFile, theory: Theory) -> list[str]:
     if "clash" in file.hooks and (seen := _never(theory, games, where, allowing=False)):
         found.append(notes.NEVER_FIRES.format(seen))
     with suppress(Undecided, InputError), time_allowed(SECONDS_ALLOWED):
+        found += _assumptions(theory)
         found += _trivial(theory, where) if theory.is_faithful() else []
     return found
 
@@ -81,6 +83,13 @@ def arithmetic_in_the_way(file: StrategyFile, theory: Theory) -> tuple[str, ...]
         f"{place}: the arithmetic in `{text}` may be what is in the way."
         for place, text in list(lines.items())[:MOST_LINES_NAMED]
     )
+
+
+def _assumptions(theory: Theory) -> list[str]:
+    calls = filter(None, (each.compiled for each in theory.definitions.values()))
+    errors = (it.error for call in calls for it in call.failures)
+    said = dict.fromkeys(str(it).partition(": `") for it in errors if isinstance(it, Assumed))
+    return [f"{Path(place).name}: `{words}." for place, _, words in said]
 
 
 def _smallest_boards(theory: Theory) -> list[Any]:

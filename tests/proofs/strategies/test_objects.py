@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 import pytest
 
+from sudokuvs.api import analyse
 from sudokuvs.formats.games import Family, parse_boards
 from sudokuvs.model import Move, grid, latin, strategy
 from sudokuvs.proofs.strategies.files import load_rules, load_strategy
@@ -136,6 +137,18 @@ def mirror_with(settings):
 def test_an_attribute_has_its_present_value_however_it_is_found(settings):
     found = judge_file(mirror_with(settings), parse_boards("grid:rows=2,cols=n"))
     assert (found.verdict, found.game.cols) == ("refuted", 3)
+
+
+def test_a_computed_attribute_gets_a_note_and_is_not_relied_on_by_a_search():
+    notes = judge_file(mirror_with(ByProperty()), parse_boards("grid:rows=2,cols=n")).notes
+    (note,) = (it for it in notes if "assumed" in it)
+    assert note.startswith("test_objects.py:")
+    assert "`settings.value` is computed" in note
+    turns = itertools.count()
+    late = type("Late", (), {"value": property(lambda self: next(turns) > 40)})()
+    rules = SimpleNamespace(clash=lambda game, a, b: late.value and a.row == b.row)
+    with pytest.raises(InputError, match="gave False and then True"):
+        analyse("grid:10", rules=rules)
 
 
 class Restless:
