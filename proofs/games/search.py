@@ -11,7 +11,7 @@ from ...formats.positions import move_name
 from ...model import AnyGame, move_type
 from ...support.time_limit import seconds_left, time_allowed
 from ..logic.kernel import Lemma, NoLemma, NotProved, prove
-from ..logic.refinement import Refined, refine
+from ..logic.refinement import Refined, refine, refinements
 from ..logic.smtlib import script
 from ..logic.solver import Query, Undecided, least_model
 from ..logic.terms import Term, all_of, any_of, eq, nonlinear, same, substitute, subterms, var
@@ -83,10 +83,10 @@ def prove_at_once(boards: SymbolicBoards, obligation: Obligation) -> Lemma | Ref
     failure = all_of(boards.domain, obligation.failure)
     if not any(map(nonlinear, subterms(failure))):
         return Refined((), False)
-    refined = refine(failure)
-    if refined.refutes:
-        with suppress(NotProved, Undecided):
-            return attempt(using=[fact.proved() for fact in refined.facts])
+    for refined in refinements(failure):
+        if refined.refutes:
+            with suppress(NotProved, Undecided):
+                return attempt(using=[fact.proved() for fact in refined.facts])
     return refined
 
 

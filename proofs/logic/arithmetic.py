@@ -1,6 +1,6 @@
 """All that proofs know of products and quotients of unknowns. The kinds of fact are the bounds on a
-remainder, ring identities, that a product of non-negatives is non-negative, and that a multiple
-of the divisor comes out of a quotient.
+remainder, ring identities, that a product of non-negatives is non-negative, that a multiple of the
+divisor comes out of a quotient, and that a factor may be replaced by its value.
 
 Obligations forget what `*`, `//` and `%` mean, and take instances of these instead.
 """
@@ -47,8 +47,14 @@ def division(dividend: Term, divisor: Term) -> Fact:
     return Fact(DIVISION, (X, D), (dividend, divisor))
 
 
-def carry(dividend: Term, divisor: Term, multiple: Term, rest: Term) -> Fact:
-    return Fact(CARRY, (X, D, K, R), (dividend, divisor, multiple, rest))
+def multiple(product: Term, place: int, number: int) -> Fact:
+    """If the factor in that place is this number, the product is linear."""
+    factor, other = (X, D) if place == 0 else (D, X)
+    return Fact(implies(eq(factor, number), eq(X * D, number * other)), (X, D), product.args)
+
+
+def carry(dividend: Term, divisor: Term, times: Term, rest: Term) -> Fact:
+    return Fact(CARRY, (X, D, K, R), (dividend, divisor, times, rest))
 
 
 def product_in(term: Term) -> Term:
@@ -77,6 +83,8 @@ def _names(atoms: Sequence[Term]) -> dict[Term, Term]:
 
 def python_text(term: Term, binding: int = 0) -> str:
     """For the name of a lemma."""
+    if term.op == "or" and term.args[0].op == "not":
+        return f"if {python_text(~term.args[0])}, then {python_text(term.args[1])}"
     if term.op not in MEANING:
         return "(…)" if term.args else str(term.value)
     own, (left, right) = INFIX[term.op][1], term.args

@@ -11,7 +11,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from ...support.time_limit import seconds_left
-from .arithmetic import Fact, carry, division, identity, product_in, sign
+from ..compiler.value_sets import value_set
+from .arithmetic import Fact, carry, division, identity, multiple, product_in, sign
 from .evaluation import Example, evaluate
 from .linear import Linear
 from .polynomials import Ring, combined, without, written
@@ -22,6 +23,7 @@ from .terms import DIVISIONS, Term, implies, nonlinear, subterms
 MOST_CASES = 300
 MOST_ROUNDS = 60
 MOST_RESTARTS = 20
+MOST_VALUES_OF_A_FACTOR = 8
 FIRST_BUDGET = 500_000
 
 
@@ -35,7 +37,32 @@ class Refined:
 
 
 def refine(formula: Term) -> Refined:
+    for found in refinements(formula):
+        if found.refutes:
+            break
+    return found
+
+
+def refinements(formula: Term) -> Iterator[Refined]:
+    """With the factors that have few values taken case by case, and then not. Either may suit."""
+    for given in dict.fromkeys((tuple(_cases_of_factors(formula)), ())):
+        yield (found := _refine(formula, given))
+        if found.model:
+            return
+
+
+def _cases_of_factors(formula: Term) -> Iterator[Fact]:
+    for term in subterms(formula, stop=lambda it: it.op == "forall"):
+        factors = term.args if term.op == "*" and nonlinear(term) else ()
+        for place, (numbers, is_complete) in enumerate(map(value_set, factors)):
+            if is_complete and len(numbers) <= MOST_VALUES_OF_A_FACTOR:
+                yield from (multiple(term, place, it) for it in numbers)
+                break
+
+
+def _refine(formula: Term, given: Sequence[Fact]) -> Refined:
     search = _Search(formula)
+    search.facts.update((fact.formula, fact) for fact in given)
     try:
         return Refined(search.run(), True)
     except _RealModel as found:

@@ -185,6 +185,21 @@ def test_a_choice_of_divisors_leaves_the_formulas_linear(checked_in_lean):
     checked_in_lean(text_of(source, TWO_DIGITS))
 
 
+def test_a_choice_of_factors_is_taken_case_by_case(judged):
+    source = (
+        "from sudokuvs.model.strategy import opening, reply\n"
+        "def clash(game, a, b):\n"
+        "    dr, dc = a.row - b.row, a.col - b.col\n"
+        "    u, v = 1 if dr > 0 else -1, 1 if dc > 0 else -1\n"
+        "    w = 2 if u * dr > v * dc else 1\n"
+        "    return a.digit == b.digit and w * u * dr + (3 - w) * v * dc == 5"
+        " and game.size % 2 == 0\n"
+    )
+    found = judged(source, "sudoku")
+    assert found.verdict == "proved"
+    assert any(step.name.startswith("if x = -1, then") for step in found.steps)
+
+
 def test_a_string_may_look_like_a_comment(checked_in_lean):
     source = (
         "def mark(move):\n    return '/-' if move.row else ''\n"
