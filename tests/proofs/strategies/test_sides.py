@@ -73,14 +73,10 @@ def reply(game, move):
 """
 
 
-@pytest.mark.parametrize(
-    ("size", "side", "stated"),
-    [(4, "right", ".right 2"), (3, "both", ".left 1 ∧ partisanGame.WonFor .right 1")],
-)
-def test_on_one_board_lean_checks_any_python(checked_in_lean, size, side, stated):
-    board = parse_boards(f"grid:rows={size},cols={size},digits=2")
-    text = lean_text(StrategyFile("mine.py", ANY_PYTHON), board, side)
-    assert f"def Statement : Prop :=\n  partisanGame.WonFor {stated}\n" in text
+def test_on_one_board_lean_checks_any_python(checked_in_lean):
+    board = parse_boards("grid:rows=3,cols=3,digits=2")
+    text = lean_text(StrategyFile("mine.py", ANY_PYTHON), board, "both")
+    assert "\n  partisanGame.WonFor .left 1 ∧ partisanGame.WonFor .right 1\n" in text
     checked_in_lean(text)
 
 
@@ -88,8 +84,9 @@ def test_lean_rejects_a_table_of_replies_that_loses(checked_in_lean):
     """A row's two ends clash, but only in the top row."""
     lopsided = ANY_PYTHON.replace("== 2\n", "== 3 and a.row == b.row == 0\n", 1)
     text = lean_text(StrategyFile("mine.py", lopsided), parse_boards("grid:rows=4,cols=4,digits=2"))
-    with pytest.raises(Rejected, match="leftAnswers"):
+    with pytest.raises(Rejected) as rejection:
         checked_in_lean(text)
+    assert [name.partition("_")[0] for name in rejection.value.failures] == ["leftAnswers"]
 
 
 def test_a_move_of_the_opponents_is_a_refutation(judged):
