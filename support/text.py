@@ -1,6 +1,8 @@
 """Users' text, made harmless to show."""
 
 import re
+from collections.abc import Iterable
+from pathlib import Path
 
 # Control characters, marks that reorder or break a line, and the halves of surrogate pairs, which
 # stand for the bytes of a file name that are not UTF-8.
@@ -26,6 +28,13 @@ def printable(text: object) -> str:
 def one_line(text: object) -> str:
     """As `printable`, for a name that must not pass for further lines of output."""
     return printable(str(text).replace("\n", "\\n").replace("\t", "\\t"))
+
+
+def without_folders(lines: list[str], files: Iterable[Path | None]) -> list[str]:
+    """Each of these files goes by its name alone, for a page that is passed around."""
+    for file in filter(None, files):
+        lines = [line.replace(one_line(file), one_line(file.name)) for line in lines]
+    return lines
 
 
 def _spelt_out(found: re.Match[str]) -> str:

@@ -123,13 +123,11 @@ def _write_page(path: Path, found: "Analysis", written: tuple[Path | None, ...])
     from ...formats.games import game_name
     from ...report.viewer import viewer_page
     from ...support.files import write_text
-    from ...support.text import one_line
+    from ...support.text import without_folders
 
     question = question_of(found)
-    lines, pictures = account_of(question, found), pictures_of(question, found)
-    # A page is passed around, so it names no folder that the user did not put in the game's name.
-    for file in filter(None, written):
-        lines = [line.replace(one_line(file), one_line(file.name)) for line in lines]
+    lines = without_folders(account_of(question, found), written)
+    pictures = pictures_of(question, found)
     if not pictures:
         lines.append("The position is not drawn: it is empty or too large, or its rules too slow.")
     write_text(path, viewer_page(f"A position on {game_name(question.game)[:60]}", lines, pictures))

@@ -53,7 +53,7 @@ def command(
     from ...support.arguments import seconds
     from ...support.errors import InputError
     from ...support.files import write_text
-    from ...support.text import one_line
+    from ...support.text import without_folders
     from ..results import keep_question
     from ..terminal import print_json, say, show
 
@@ -84,9 +84,7 @@ def command(
             show(replay)
     keep_question(judgement.steps)
     if html:
-        # A page is passed around, so it names no folder.
-        for path in filter(None, (file, lean)):
-            lines = [line.replace(one_line(path), one_line(path.name)) for line in lines]
+        lines = without_folders(lines, (file, lean))
         write_text(html, strategy_page(file.name, lines, judgement, loaded))
     if export:
         export_obligations(export, judgement.steps)

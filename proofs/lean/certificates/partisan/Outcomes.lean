@@ -66,6 +66,10 @@ theorem Below.has {arguments count} {left right : Start} {outcome : Outcome}
 def Matrix.passing (g : Matrix) (test : Nat → Bool) : Nat :=
   unionOf bit ((List.range g.size).filter test)
 
+theorem Matrix.testBit_passing (g : Matrix) (test : Nat → Bool) (a) :
+    (g.passing test).testBit a ↔ a ∈ members g.moves ∧ test a := by
+  simp [Matrix.passing, testBit_unionOf]
+
 /-- What follows for the position, once the matrix is known to be its graph. -/
 theorem hasOutcome {M : Type} {game : Game M} {p : List M} {move : Nat → M} {outcome}
     (leaves : game.Leaves p move g.graph (members g.moves)) (mayPlay : Player → M → Bool)
@@ -74,8 +78,7 @@ theorem hasOutcome {M : Type} {game : Game M} {p : List M} {move : Nat → M} {o
     (right : s.theirs = g.passing fun a => mayPlay .right (move a)) :
     PartisanGame.HasOutcome ⟨game, (mayPlay · ·)⟩ misere p outcome := by
   let moves (who) := g.passing fun a => mayPlay who (move a)
-  have legal (who a) : (moves who).testBit a ↔ a ∈ members g.moves ∧ mayPlay who (move a) := by
-    simp [moves, Matrix.passing, testBit_unionOf]
+  have legal (who) := g.testBit_passing fun a => mayPlay who (move a)
   have leaves : game.Leaves p move g.clipped.graph (members g.moves) := by
     refine ⟨leaves.legal, fun a ha b hb => .trans ?_ (leaves.clash a ha b hb)⟩
     have : Nat.blt a g.size := by simpa using ha

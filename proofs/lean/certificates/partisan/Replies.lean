@@ -32,8 +32,7 @@ theorem Below.wonFor (ok : Below (g.answers s reply) g.size)
     (sides : g.faced (g.passing fun a => mayPlay me (move a))
       (g.passing fun a => mayPlay me.other (move a)) opening s) :
     PartisanGame.WonFor ⟨game, (mayPlay · ·)⟩ me (if opening.isSome then 1 else 2) := by
-  have legal (who a) : (g.passing fun a => mayPlay who (move a)).testBit a ↔
-      a ∈ members g.moves ∧ mayPlay who (move a) := by simp [Matrix.passing, testBit_unionOf]
+  have legal (who) := g.testBit_passing fun a => mayPlay who (move a)
   have wins {t} (w) := @PartisanGame.wins_of_graph M Nat ⟨game, (mayPlay · ·)⟩ false me t []
     _ _ _ _ _ w leaves (legal me) (legal me.other)
   cases opening <;> simp only [Matrix.faced, Bool.and_eq_true, Nat.beq_eq, has_eq] at sides
